@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(skulk
+    VERSION 0.1.0
+    DESCRIPTION "Game AI with a sense of place: where to search, where to hide and when to run"
+    LANGUAGES CXX)
+
+option(SKULK_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+option(SKULK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SKULK_BUILD_EXAMPLES "Build the examples and the console games" ${PROJECT_IS_TOP_LEVEL})
+option(SKULK_BUILD_ENGINES "With the examples, build those that use other engines" OFF)
+option(SKULK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+
+include(cmake/dependencies.cmake)
+if(NOT TARGET glm::glm)
+    skulk_require(glm)
+endif()
+
+add_library(skulk INTERFACE)
+add_library(skulk::skulk ALIAS skulk)
+target_compile_features(skulk INTERFACE cxx_std_20)
+target_include_directories(skulk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+# An installed skulk chooses for itself, from the GLM that it finds: see skulkConfig.cmake.
+if(TARGET glm::glm-header-only)
+    target_link_libraries(skulk INTERFACE $<BUILD_INTERFACE:glm::glm-header-only>)
+else()
+    target_link_libraries(skulk INTERFACE $<BUILD_INTERFACE:glm::glm>)
+endif()
+
+if(SKULK_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+if(SKULK_BUILD_TESTS OR SKULK_BUILD_EXAMPLES OR SKULK_BUILD_BENCHMARKS)
+    enable_testing()
+    include(cmake/programs.cmake)
+endif()
+if(SKULK_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(SKULK_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()
+if(SKULK_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# Each file here is a program with its own main(). What they share is in support/.
+
+skulk_require(benchmark)
+
+add_library(skulk_benchmarking INTERFACE)
+target_include_directories(skulk_benchmarking INTERFACE .)
+target_link_libraries(skulk_benchmarking INTERFACE benchmark::benchmark)
+# The same flags in every build type, so that figures can be compared.
+target_compile_definitions(skulk_benchmarking INTERFACE NDEBUG)
+target_compile_options(skulk_benchmarking INTERFACE -O2)
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(libtcod IMPORTED_TARGET libtcod)
+endif()
+if(libtcod_FOUND)
+    target_link_libraries(skulk_benchmarking INTERFACE PkgConfig::libtcod)
+    target_compile_definitions(skulk_benchmarking INTERFACE SKULK_HAS_LIBTCOD)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    skulk_add_program(${name} "${source}")
+    target_link_libraries(${name} PRIVATE skulk_benchmarking)
+endforeach()

@@ -1,0 +1,47 @@
+# skulk_join(<result> <count> <source>...) deals sources into <count> translation units, so that the
+# headers they share are compiled or linted that many times and not once a file.
+#
+# Unlike in a unity build, each file sits in a namespace of its own, so two files may use the same
+# name. Their includes go first, outside the namespaces. A file that such a namespace would change
+# stays apart: one that opens a named namespace, specialises, replaces `new` or defines a macro.
+function(skulk_join result count)
+    set(units "")
+    set(index 0)
+    foreach(source IN LISTS ARGN)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+        file(STRINGS "${source}" reasons_to_stay_apart
+            REGEX "^(namespace [A-Za-z_:]+ {|template <>|#define )|operator new")
+        if(reasons_to_stay_apart)
+            list(APPEND units "${source}")
+            continue()
+        endif()
+
+        math(EXPR unit "${index} % ${count}")
+        math(EXPR index "${index} + 1")
+        cmake_path(GET source PARENT_PATH folder)
+        file(STRINGS "${source}" includes REGEX "^#include ")
+        foreach(line IN LISTS includes)
+            if(line MATCHES "\"(.+)\"")
+                if(EXISTS "${folder}/${CMAKE_MATCH_1}")
+                    set(line "#include \"${folder}/${CMAKE_MATCH_1}\"")
+                endif()
+            endif()
+            string(APPEND head_${unit} "${line} // NOLINT(readability-duplicate-include)\n")
+        endforeach()
+        string(APPEND body_${unit}
+            "namespace file_${index} {\n"
+            "#include \"${source}\" // NOLINT(bugprone-suspicious-include)\n"
+            "}\n")
+    endforeach()
+
+    foreach(unit RANGE ${count})
+        set(path "${CMAKE_CURRENT_BINARY_DIR}/joined_${unit}.cpp")
+        if(DEFINED body_${unit})
+            skulk_generate("${path}" "${head_${unit}}${body_${unit}}")
+            list(APPEND units "${path}")
+        else()
+            file(REMOVE "${path}")
+        endif()
+    endforeach()
+    set(${result} "${units}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,43 @@
+# Checks that the headers take a game's flags, macros and GLM settings as they find them. To pass
+# is to compile and link.
+
+set(include_folder "${PROJECT_SOURCE_DIR}/include")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_folder}" "${include_folder}/*.hpp")
+
+link_libraries(skulk::skulk skulk_warnings)
+add_compile_options(-O0 -Werror -fno-exceptions -fno-rtti)
+
+set(lone_units "")
+set(own_includes "")
+set(other_includes "")
+foreach(header IN LISTS headers)
+    skulk_generate(alone/${header}.cpp "#include <${header}>\n")
+    list(APPEND lone_units "${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp")
+    string(APPEND own_includes "#include <${header}>\n")
+
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${include_folder}/${header}")
+    file(STRINGS "${include_folder}/${header}" lines REGEX "^#include <([a-z_]+|glm/.+)>")
+    list(APPEND other_includes ${lines})
+endforeach()
+
+# Each header alone. skulk.hpp and front_door.cpp are two units with every header, so linking finds
+# a definition that lacks `inline`.
+add_executable(headers_alone front_door.cpp ${lone_units})
+
+# Every header after the macros of Windows and Unreal, which follow the standard and GLM headers.
+list(REMOVE_DUPLICATES other_includes)
+list(JOIN other_includes "\n" other_includes)
+set(macros "#include \"${CMAKE_CURRENT_SOURCE_DIR}/host_macros.hpp\"")
+# The second inclusion fails if a header has changed or removed one of the macros.
+skulk_generate(host.hpp "${other_includes}\n${macros}\n${own_includes}${macros}\n")
+
+# add_host(<name> <GLM setting>...)
+function(add_host name)
+    add_executable(headers_${name} front_door.cpp)
+    target_compile_options(headers_${name} PRIVATE -include "${CMAKE_CURRENT_BINARY_DIR}/host.hpp")
+    target_compile_definitions(headers_${name} PRIVATE ${ARGN})
+    add_test(NAME headers/${name} COMMAND headers_${name})
+endfunction()
+
+add_host(aligned GLM_FORCE_DEFAULT_ALIGNED_GENTYPES GLM_FORCE_INTRINSICS)
+add_host(explicit GLM_FORCE_XYZW_ONLY GLM_FORCE_EXPLICIT_CTOR)

@@ -1,0 +1,24 @@
+# Somebody else's game. `way` says how it gets skulk, and `skulk` from where.
+
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES CXX)
+
+if(way STREQUAL add_subdirectory)
+    add_subdirectory("${skulk}" skulk)
+elseif(way STREQUAL fetch_content)
+    include(FetchContent)
+    FetchContent_Declare(skulk GIT_REPOSITORY "file://${skulk}" GIT_TAG main)
+    FetchContent_MakeAvailable(skulk)
+else()
+    set(CMAKE_PREFIX_PATH "${skulk}")
+    find_package(skulk 0.1 REQUIRED)
+endif()
+
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM packages skulk glm Git)
+if(packages)
+    message(FATAL_ERROR "skulk should need only GLM, but it also asked for ${packages}")
+endif()
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE skulk::skulk)

@@ -9,6 +9,7 @@ option(SKULK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SKULK_BUILD_EXAMPLES "Build the examples and the console games" ${PROJECT_IS_TOP_LEVEL})
 option(SKULK_BUILD_ENGINES "With the examples, build those that use other engines" OFF)
 option(SKULK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(SKULK_CHECK_HEADERS "With the tests, compile the headers under a game's flags and macros" OFF)
 
 include(cmake/dependencies.cmake)
 if(NOT TARGET glm::glm)

@@ -1,6 +1,5 @@
 option(SKULK_JOIN_TESTS "Compile the tests as a few large units: quicker, but not to rebuild" OFF)
 option(SKULK_TEST_ASSERTS "Keep asserts on in the tests, whatever the build type" ON)
-option(SKULK_CHECK_HEADERS "Compile the headers alone, and with a game's flags and macros" OFF)
 
 skulk_require(Catch2)
 

@@ -1,0 +1,200 @@
+#pragma once
+
+#include <skulk/core/job.hpp>
+#include <skulk/level/classifier_settings.hpp>
+#include <skulk/level/detail/graph.hpp>
+#include <skulk/level/detail/ray_fan.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// How many nodes see a node from beyond the sight range. Baked sight counts the rest exactly.
+struct FarWatchers {
+    std::uint32_t count = 0;
+    /// 0 when the count is exact.
+    std::uint32_t samples = 0;
+
+    void transfer(auto& archive) { archive(count, samples); }
+};
+
+/// Counts far watchers by a ray between every pair of nodes.
+class ExactCensus {
+public:
+    explicit ExactCensus(const Graph& graph) : m_found(graph.node_count()) {}
+
+    std::vector<FarWatchers> take() { return std::move(m_found); }
+    float progress() const {
+        return static_cast<float>(m_eye) / static_cast<float>(m_found.size());
+    }
+
+    bool run(const Graph& graph, Budget& budget) {
+        const std::uint32_t both_ways = graph.world().is_symmetric() ? 1 : 0;
+        for (; m_eye < m_found.size(); ++m_eye) {
+            if (m_fan.is_empty()) {
+                aim(graph, NodeId{m_eye});
+            }
+            std::uint32_t seen_count = 0;
+            const bool is_cast =
+                m_fan.cast(graph, NodeId{m_eye}, budget, [&](NodeId target, bool is_seen) {
+                    m_found[index_of(target)].count += is_seen ? 1 : 0;
+                    seen_count += is_seen ? both_ways : 0;
+                });
+            m_found[m_eye].count += seen_count;
+            if (!is_cast) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    void aim(const Graph& graph, NodeId eye) {
+        const auto count = static_cast<std::uint32_t>(m_found.size());
+        const bool is_symmetric = graph.world().is_symmetric();
+        const Ball range = graph.sight_ball(eye);
+        for (std::uint32_t block = is_symmetric ? block_of(eye) : 0;
+             block < blocks_for(count) && graph.is_walkable(eye); ++block) {
+            Mask targets = graph.walkable()[block] & nodes_below(count, block);
+            targets &= ~(is_symmetric ? nodes_below(index_of(eye), block) : 0);
+            m_fan.aim_at(block, targets & ~graph.nodes().block(block).within(range, targets));
+        }
+    }
+
+    std::vector<FarWatchers> m_found;
+    std::uint32_t m_eye = 0;
+    RayFan m_fan;
+};
+
+/// Estimates far watchers from viewers spread evenly through the ids, and so over the level. Each
+/// round doubles the samples of the nodes that might still be on either side of the threshold.
+class SampledCensus {
+public:
+    SampledCensus(const Graph& graph, const ClassifierSettings& settings)
+        : m_settings{settings}, m_tallies(graph.node_count()), m_found(graph.node_count()) {
+        graph.walkable().for_each([&](NodeId node) { m_doubted.push_back(node); });
+    }
+
+    std::vector<FarWatchers> take() { return std::move(m_found); }
+
+    float progress() const {
+        const float round = static_cast<float>(m_next) / static_cast<float>(m_doubted.size() + 1);
+        return 1.0F - (2.0F - round) * (0.5F * first_samples) / static_cast<float>(m_samples);
+    }
+
+    bool run(const Graph& graph, Budget& budget) {
+        while (!m_doubted.empty()) {
+            for (; m_next < m_doubted.size(); ++m_next) {
+                if (!sample(graph, m_doubted[m_next], budget)) {
+                    return false;
+                }
+            }
+            end_round(graph);
+        }
+        return true;
+    }
+
+private:
+    static constexpr std::uint32_t first_samples = 32;
+    static constexpr std::uint32_t most_samples = 512;
+    static constexpr double most_borrowed_samples = 400.0;
+
+    struct Tally {
+        std::uint32_t hits = 0;
+        std::uint32_t samples = 0;
+    };
+
+    /// The van der Corput sequence, shifted so that neighbours try different viewers.
+    NodeId viewer(NodeId node, std::uint32_t sample) const {
+        std::uint32_t phase = index_of(node) * 0x9E37'79B9U / first_samples;
+        for (std::uint32_t half = 1U << 31U; sample != 0; sample /= 2, half /= 2) {
+            phase += half * (sample % 2);
+        }
+        return NodeId{static_cast<std::uint32_t>((std::uint64_t{phase} * m_tallies.size()) >> 32U)};
+    }
+
+    bool sample(const Graph& graph, NodeId node, Budget& budget) {
+        Tally& tally = m_tallies[index_of(node)];
+        const Ball range = graph.sight_ball(node);
+        for (; tally.samples < m_samples; ++tally.samples) {
+            const NodeId other = viewer(node, tally.samples);
+            if (graph.is_walkable(other) &&
+                !range.contains(graph.nodes().block(block_of(other)).positions(), slot_of(other))) {
+                if (budget.take(1) == 0) {
+                    return false;
+                }
+                tally.hits += graph.world().sees(graph.point(other), graph.point(node)) ? 1U : 0U;
+            }
+        }
+        return true;
+    }
+
+    /// Neighbours are seen from much the same far places, so their samples count too.
+    Tally pooled(const Graph& graph, NodeId node) const {
+        Tally around;
+        for (const Link& link : graph.links(node)) {
+            if (index_of(link.other) < m_tallies.size()) {
+                around.hits += m_tallies[index_of(link.other)].hits;
+                around.samples += m_tallies[index_of(link.other)].samples;
+            }
+        }
+        return around;
+    }
+
+    void end_round(const Graph& graph) {
+        const auto total = static_cast<double>(m_tallies.size());
+        std::vector<std::uint32_t> watchers;
+        std::vector<double> weights(m_tallies.size());
+        for (std::uint32_t index = 0; index < m_tallies.size(); ++index) {
+            const Tally own = m_tallies[index];
+            if (own.samples > 0) {
+                const Tally around = pooled(graph, NodeId{index});
+                const double borrowed = (std::min)(around.samples / 2.0, most_borrowed_samples);
+                const double hits = own.hits + borrowed * around.hits / (around.samples + 1e-9);
+                weights[index] = own.samples + borrowed;
+                m_found[index] = {rounded<std::uint32_t>(total * hits / weights[index]),
+                                  own.samples};
+                watchers.push_back(m_found[index].count + graph.watcher_count(NodeId{index}));
+            }
+        }
+        const double threshold = threshold_among(watchers);
+        m_doubted.clear();
+        m_next = 0;
+        for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
+             ++index) {
+            // The share of far viewers that would put the node right on the threshold. It is in
+            // doubt while it misses that by less than a standard error.
+            const double needed = (threshold - graph.watcher_count(NodeId{index})) / total;
+            const double miss = m_found[index].count / total - needed;
+            if (weights[index] > 0.0 && miss * miss * weights[index] < needed) {
+                m_doubted.push_back(NodeId{index});
+            }
+        }
+        m_samples *= 2;
+    }
+
+    double threshold_among(std::vector<std::uint32_t>& watchers) const {
+        const double share = static_cast<double>(watchers.size()) * m_settings.share;
+        if (m_settings.rule == ClosedRule::seen_by_few) {
+            return share;
+        }
+        const auto last = static_cast<std::ptrdiff_t>(watchers.size()) - 1;
+        const auto place = watchers.begin() + (std::min)(static_cast<std::ptrdiff_t>(share), last);
+        std::nth_element(watchers.begin(), place, watchers.end());
+        return *place;
+    }
+
+    ClassifierSettings m_settings;
+    std::vector<Tally> m_tallies;
+    std::vector<FarWatchers> m_found;
+    std::vector<NodeId> m_doubted;
+    std::size_t m_next = 0;
+    std::uint32_t m_samples = first_samples;
+};
+
+} // namespace skulk::detail

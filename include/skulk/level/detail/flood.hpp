@@ -1,0 +1,193 @@
+#pragma once
+
+#include <skulk/level/detail/cost_queue.hpp>
+#include <skulk/level/detail/graph.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Whether a flood measures walks away from its seeds, or towards them.
+enum class Flow : std::uint8_t { outward, inward };
+
+/// What to do with a node whose cost has become final.
+enum class Onward : std::uint8_t { spread, skip, stop };
+
+/// A search's idea of what lies ahead. Derive from it and hide what differs.
+struct PlainGuide {
+    /// No more than the cost from a node to the goal. It turns Dijkstra's algorithm into A*.
+    static Cost estimate(NodeId /*node*/) { return 0; }
+    /// The cost of stepping onto a node over a link, from the link's own up to 1,000,000.
+    static Cost step_cost(NodeId /*node*/, Cost link_cost) { return link_cost; }
+};
+
+template <class Guide>
+concept FloodGuide = std::derived_from<Guide, PlainGuide>;
+
+/// Leads a flood towards one node.
+class GuideTo : public PlainGuide {
+public:
+    GuideTo(const Graph& graph, NodeId goal)
+        : m_nodes{graph.nodes()}, m_goal{graph.nodes().local(goal)},
+          m_scale{graph.blueprint().least_cost_per_spacing},
+          m_is_octile{graph.are_all_on_lattice() && !graph.blueprint().has_waypoints()} {}
+
+    Cost estimate(NodeId node) const {
+        const Point offset = m_nodes.local(node) - m_goal;
+        if (!m_is_octile) {
+            return static_cast<Cost>((std::min)(glm::length(ground(offset)) * m_scale, 1e9));
+        }
+        constexpr Cost diagonal_extra = 362 - cost_per_spacing;
+        const auto x = static_cast<Cost>(static_cast<std::int64_t>(std::abs(offset.x) + 0.25));
+        const auto y = static_cast<Cost>(static_cast<std::int64_t>(std::abs(offset.y) + 0.25));
+        return (std::max)(x, y) * cost_per_spacing + (std::min)(x, y) * diagonal_extra;
+    }
+
+private:
+    const Nodes& m_nodes;
+    Point m_goal;
+    double m_scale;
+    bool m_is_octile;
+};
+
+/// The one shortest-path routine. It costs what it visits, and allocates only when the level grows.
+class Flood {
+public:
+    static constexpr Cost unreached = ~Cost{0};
+
+    /// Forgets the last search.
+    void begin(const Graph& graph) {
+        for (const NodeId node : m_reached) {
+            m_costs[index_of(node)] = unreached;
+        }
+        m_reached.clear();
+        m_costs.resize(graph.node_count(), unreached);
+        m_is_open.grow(graph.node_count());
+        m_reached.reserve(graph.node_count());
+        m_queue.reset(std::size_t{graph.node_count()} * 2);
+    }
+
+    void seed(NodeId node, Cost cost = 0) {
+        if (cost < m_costs[index_of(node)]) {
+            lower(node, cost, cost);
+        }
+    }
+
+    /// Calls `visit(node, cost)` for the nodes within `limit`, cheapest first. After a stop it can
+    /// be called again to go on; the node that it stopped at is not spread from.
+    template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit,
+              FloodGuide Guide = PlainGuide>
+    void spread(const Graph& graph, Cost limit, Visit visit, const Guide& guide = {}) {
+        limit = (std::min)(limit, greatest_cost);
+        while (!m_queue.is_empty()) {
+            // A node is queued again whenever it gets cheaper, but is spread from once at each
+            // cost.
+            const NodeId node = m_queue.pop().second;
+            if (!m_is_open.contains(node)) {
+                continue;
+            }
+            m_is_open.erase(node);
+            const Cost cost = m_costs[index_of(node)];
+            const Onward onward = visit(node, cost);
+            if (onward == Onward::stop) {
+                return;
+            }
+            if (onward == Onward::spread) {
+                relax_links<Direction>(graph, node, limit, guide);
+            }
+        }
+    }
+
+    /// Measures everything within `limit` of one node.
+    template <Flow Direction = Flow::outward>
+    void fill(const Graph& graph, NodeId from, Cost limit = greatest_cost) {
+        begin(graph);
+        seed(from);
+        spread<Direction>(graph, limit, [](NodeId, Cost) { return Onward::spread; });
+    }
+
+    /// The cost of the cheapest walk, which `trace` then gives.
+    template <std::derived_from<GuideTo> Guide>
+    std::optional<Cost> search(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
+        begin(graph);
+        if (!graph.is_walkable(from) || !graph.is_walkable(to)) {
+            return std::nullopt;
+        }
+        seed(from);
+        spread(
+            graph, greatest_cost,
+            [&](NodeId node, Cost) { return node == to ? Onward::stop : Onward::spread; }, guide);
+        return has_reached(to) ? std::optional{cost(to)} : std::nullopt;
+    }
+
+    std::optional<Cost> search(const Graph& graph, NodeId from, NodeId to) {
+        return search(graph, from, to, GuideTo{graph, to});
+    }
+
+    Cost cost(NodeId node) const { return m_costs[index_of(node)]; }
+    bool has_reached(NodeId node) const { return cost(node) != unreached; }
+    /// Each node that has a cost, once. After a stop some of those costs are not final.
+    std::span<const NodeId> reached() const { return m_reached; }
+
+    /// The neighbour that a reached node was reached from; none for a seed.
+    template <Flow Direction = Flow::outward, FloodGuide Guide = PlainGuide>
+    std::optional<NodeId> parent(const Graph& graph, NodeId node, const Guide& guide = {}) const {
+        for (const Link& link : graph.links(node)) {
+            const Cost step = Direction == Flow::outward ? link.cost_back : link.cost_out;
+            if (step != Link::no_way && cost(link.other) < cost(node) &&
+                cost(link.other) + guide.step_cost(node, step) <= cost(node)) {
+                return link.other;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The nodes between a seed and a reached node, both included, in walking order.
+    template <Flow Direction = Flow::outward, FloodGuide Guide = PlainGuide>
+    void trace(const Graph& graph, NodeId reached, std::vector<NodeId>& route,
+               const Guide& guide = {}) const {
+        route.clear();
+        for (std::optional<NodeId> node = reached; node;
+             node = parent<Direction>(graph, *node, guide)) {
+            route.push_back(*node);
+        }
+        if (Direction == Flow::outward) {
+            std::reverse(route.begin(), route.end());
+        }
+    }
+
+private:
+    void lower(NodeId node, Cost cost, Cost key) {
+        if (m_costs[index_of(node)] == unreached) {
+            m_reached.push_back(node);
+        }
+        m_costs[index_of(node)] = cost;
+        m_is_open.insert(node);
+        m_queue.push(key, node);
+    }
+
+    template <Flow Direction, FloodGuide Guide>
+    void relax_links(const Graph& graph, NodeId node, Cost limit, const Guide& guide) {
+        const Cost cost = m_costs[index_of(node)];
+        for (const Link& link : graph.links(node)) {
+            const Cost step = Direction == Flow::outward ? link.cost_out : link.cost_back;
+            const Cost onward = cost + guide.step_cost(link.other, step);
+            if (onward < m_costs[index_of(link.other)] && step != Link::no_way && onward <= limit) {
+                lower(link.other, onward, onward + guide.estimate(link.other));
+            }
+        }
+    }
+
+    std::vector<Cost> m_costs;
+    std::vector<NodeId> m_reached;
+    NodeSet m_is_open;
+    CostQueue m_queue;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <skulk/core/geometry.hpp>
+#include <skulk/core/numbers.hpp>
+#include <skulk/core/result.hpp>
+#include <skulk/core/settings.hpp>
+#include <skulk/world/concepts.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
+
+namespace skulk::detail {
+
+template <WorldPosition Position>
+Point to_point(const Position& position, Axis up) {
+    const auto x = static_cast<double>(position.x);
+    const auto y = static_cast<double>(position.y);
+    if constexpr (Position::length() == 2) {
+        return Point{x, y, 0.0};
+    } else {
+        const auto z = static_cast<double>(position.z);
+        if (up == Axis::x) {
+            return Point{y, z, x};
+        }
+        return up == Axis::y ? Point{x, z, y} : Point{x, y, z};
+    }
+}
+
+template <WorldPosition Position>
+Position to_position(const Point& point, Axis up) {
+    using Real = typename Position::value_type;
+    const auto x = static_cast<Real>(point.x);
+    const auto y = static_cast<Real>(point.y);
+    if constexpr (Position::length() == 2) {
+        return Position{x, y};
+    } else {
+        const auto z = static_cast<Real>(point.z);
+        if (up == Axis::x) {
+            return Position{z, x, y};
+        }
+        return up == Axis::y ? Position{x, z, y} : Position{x, y, z};
+    }
+}
+
+/// The square of ground round one lattice point, at every height.
+struct Column {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    bool operator==(const Column&) const = default;
+};
+
+/// How a level lies in its world. "Local" coordinates count spacings from the origin.
+struct Frame {
+    Axis up = Axis::none;
+    Point origin{0.0};
+    float spacing = 1.0F;
+    float sight_range = 1.0F;
+
+    Point local(const Point& point) const { return (point - origin) * (1.0 / spacing); }
+
+    Column column(const Point& point) const {
+        constexpr double edge = 1 << 30;
+        const Point at = local(point);
+        return {rounded<std::int32_t>(std::clamp(at.x, -edge, edge)),
+                rounded<std::int32_t>(std::clamp(at.y, -edge, edge))};
+    }
+
+    Point lattice_point(Column column, double height) const {
+        const double step = spacing;
+        return Point{origin.x + column.x * step, origin.y + column.y * step, height};
+    }
+
+    /// Whether two points are too close, seen from above, to tell apart.
+    bool overlaps(const Point& first, const Point& second) const {
+        const double tolerance = spacing / 32.0;
+        return length_squared(ground(first - second)) <= tolerance * tolerance;
+    }
+
+    bool is_same_floor(double height, double other_height) const {
+        return std::abs(height - other_height) <= spacing / 4.0;
+    }
+
+    bool is_same_place(const Point& first, const Point& second) const {
+        return overlaps(first, second) && is_same_floor(first.z, second.z);
+    }
+
+    bool is_on_lattice(const Point& point) const {
+        return overlaps(point, lattice_point(column(point), 0.0));
+    }
+
+    /// A point for a message, in the game's order of axes.
+    std::string describe(const Point& point) const {
+        const auto position = to_position<Point>(point, up);
+        return "(" + to_text(position.x) + ", " + to_text(position.y) +
+               (up == Axis::none ? "" : ", " + to_text(position.z)) + ")";
+    }
+
+    Error off_level(const char* name, const Point& point) const {
+        return {ErrorCode::off_level, std::string{name} + " " + describe(point) +
+                                          " is off the level; give a position on its floor"};
+    }
+
+    bool operator==(const Frame&) const = default;
+    void transfer(auto& archive) { archive(up, origin, spacing, sight_range); }
+};
+
+inline void limit(Ranges& ranges, Frame& frame) {
+    ranges.positive("spacing", frame.spacing);
+    ranges.positive("sight_range", frame.sight_range);
+    ranges.one_of("up", frame.up, Axis::z);
+}
+
+} // namespace skulk::detail

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <skulk/core/geometry.hpp>
+#include <skulk/level/detail/draft.hpp>
+#include <skulk/level/detail/journal.hpp>
+#include <skulk/level/detail/nearest.hpp>
+#include <skulk/level/detail/stride.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdlib>
+#include <optional>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Whether two points are close enough for a link that is not a lattice step.
+inline bool is_within_reach(const Frame& frame, const Point& from, const Point& to) {
+    const Column first = frame.column(from);
+    const Column second = frame.column(to);
+    return std::abs(first.x - second.x) <= 1 && std::abs(first.y - second.y) <= 1 &&
+           remoteness(frame, from, to).has_value();
+}
+
+/// The nearest node that a straight walk from a point arrives at.
+inline std::optional<NodeId> owner_of(const Draft& draft, Journal& world, const Point& point) {
+    return nearest_accepted(draft, point, 1, [&](NodeId node) {
+        return arrives(world, draft.frame(), point, draft.point(node));
+    });
+}
+
+/// Looks round one node for a way through that the lattice misses.
+///
+/// It floods the ground that the node owns in steps of a fifth of the spacing: an odd number, so
+/// that none lands on the edge of a tile. Like a visibility roadmap (Siméon, Laumond and Nissoux,
+/// 2000), it asks for a node only where it comes to ground that no node owns, or whose owner is a
+/// long way round.
+class GapSearch {
+public:
+    /// Where one more node is needed, if anywhere.
+    std::optional<Point> run(const Draft& draft, Journal& world, NodeId home) {
+        m_is_reached.fill(false);
+        m_is_reached[place_of(0, 0)] = true;
+        m_frontier.assign(1, Spot{0, 0, draft.point(home)});
+        const Search search{draft, world, home};
+        for (std::size_t next = 0; next < m_frontier.size(); ++next) {
+            const Spot from = m_frontier[next];
+            for (const auto [x, y] : directions) {
+                if (std::optional<Point> gap = step(search, from, from.x + x, from.y + y)) {
+                    return gap;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr int steps_per_spacing = 5;
+    /// Further than a node can own.
+    static constexpr int radius = 2 * steps_per_spacing + 1;
+    static constexpr std::size_t side = 2 * radius + 1;
+    static constexpr int detour_in_links = 3;
+    static constexpr std::array<Column, 8> directions{
+        {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+    struct Spot {
+        int x;
+        int y;
+        Point point;
+    };
+
+    struct Search {
+        const Draft& draft;
+        Journal& world;
+        NodeId home;
+    };
+
+    static std::size_t place_of(int x, int y) {
+        return static_cast<std::size_t>(y + radius) * side + static_cast<std::size_t>(x + radius);
+    }
+
+    template <int Links>
+    static bool leads_to(const Draft& draft, NodeId from, NodeId to) {
+        if constexpr (Links == 1) {
+            return draft.has_step(from, to);
+        } else {
+            return draft.has_step(from, to) || draft.any_step_from(from, [&](NodeId next) {
+                return leads_to<Links - 1>(draft, next, to);
+            });
+        }
+    }
+
+    std::optional<Point> step(const Search& search, const Spot& from, int x, int y) {
+        if (std::abs(x) > radius || std::abs(y) > radius || m_is_reached[place_of(x, y)]) {
+            return std::nullopt;
+        }
+        const auto& [draft, world, home] = search;
+        const Point& centre = draft.point(home);
+        const double pitch = 1.0 * draft.frame().spacing / steps_per_spacing;
+        const Point toward{centre.x + x * pitch, centre.y + y * pitch, from.point.z};
+
+        // On flat ground one query rules a spot out from every side.
+        if (!world.can_walk() && world.collides(toward)) {
+            m_is_reached[place_of(x, y)] = true;
+            return std::nullopt;
+        }
+        const std::optional<Point> end = stride(world, draft.frame(), from.point, toward);
+        if (!end) {
+            return std::nullopt;
+        }
+        m_is_reached[place_of(x, y)] = true;
+        if (world.can_walk() && world.collides(*end)) {
+            return std::nullopt;
+        }
+
+        const std::optional<NodeId> owner = owner_of(draft, world, *end);
+        if (owner == home) {
+            m_frontier.push_back({x, y, *end});
+        }
+        if (owner && (owner == home || leads_to<detour_in_links>(draft, home, *owner))) {
+            return std::nullopt;
+        }
+        // The far spot bridges the gap if it can be linked; else the near one is a step towards it.
+        const bool is_taken = owner && draft.frame().is_same_place(*end, draft.point(*owner));
+        if (!is_taken && can_link(search, *end)) {
+            return end;
+        }
+        return can_link(search, from.point) ? std::optional{from.point} : std::nullopt;
+    }
+
+    static bool can_link(const Search& search, const Point& spot) {
+        const Frame& frame = search.draft.frame();
+        const Point& centre = search.draft.point(search.home);
+        return !frame.overlaps(centre, spot) && is_within_reach(frame, centre, spot) &&
+               arrives(search.world, frame, centre, spot);
+    }
+
+    std::array<bool, side * side> m_is_reached{};
+    std::vector<Spot> m_frontier;
+};
+
+} // namespace skulk::detail

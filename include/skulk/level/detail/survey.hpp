@@ -1,0 +1,190 @@
+#pragma once
+
+#include <skulk/core/job.hpp>
+#include <skulk/core/random.hpp>
+#include <skulk/core/result.hpp>
+#include <skulk/level/detail/graph.hpp>
+#include <skulk/level/detail/numbering.hpp>
+#include <skulk/level/detail/scatter.hpp>
+#include <skulk/level/detail/sight_forecast.hpp>
+#include <skulk/level/detail/sight_survey.hpp>
+#include <skulk/level/detail/waypoint_probe.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace skulk::detail {
+
+/// A bake or a repair: first the floor, then sight. The graph gets the result all at once, at the
+/// end; before that it may only gain covered nodes.
+class Survey {
+public:
+    /// Bakes from `starts`, or the waypoints that the graph already has.
+    Survey(std::shared_ptr<Graph> graph, std::vector<Point> starts)
+        : m_graph{std::move(graph)}, m_starts{std::move(starts)} {}
+
+    /// Repairs round the box between two corners.
+    static Survey of_change(std::shared_ptr<Graph> graph, const Point& low, const Point& high) {
+        const Frame& frame = graph->frame();
+        if (!is_finite(length_squared(low) + length_squared(high))) {
+            return Survey{Error{ErrorCode::bad_value, "cannot refresh from " + frame.describe(low) +
+                                                          " to " + frame.describe(high) +
+                                                          "; give finite corners"}};
+        }
+        // What blocks sight is at some height above the feet that only the adapter knows.
+        const Point headroom{0.0, 0.0, graph->local_sight_range() + 1.0};
+        const Box box = Box::around(frame.local(low)).joined(Box::around(frame.local(high)));
+        Survey survey{std::move(graph), {}};
+        survey.m_changed = box.widened(headroom);
+        return survey;
+    }
+
+    /// One that was refused before it began.
+    explicit Survey(Error error) : m_status{std::move(error)}, m_is_done{true} {}
+
+    const std::shared_ptr<Graph>& graph() const { return m_graph; }
+    const Status& status() const { return m_status; }
+
+    float progress() const {
+        // The size of the floor is unknown until all of it is found.
+        constexpr float floor_share = 0.15F;
+        if (const auto* const scatter = std::get_if<Scatter>(&m_stage)) {
+            const auto found = static_cast<float>(scatter->draft().new_points().size());
+            return floor_share * found / (found + 20'000.0F);
+        }
+        if (const auto* const sight = std::get_if<SightSurvey>(&m_stage)) {
+            return floor_share + (1.0F - floor_share) * sight->progress();
+        }
+        return std::holds_alternative<SightForecast>(m_stage) ? floor_share : 0.0F;
+    }
+
+    bool run(Budget& budget) {
+        while (!m_is_done && run_stage(budget)) {
+        }
+        return m_is_done;
+    }
+
+    void run_in_parallel(auto& parallel_for) {
+        for (Budget budget{Budget::unlimited}; !m_is_done; run_stage(budget)) {
+            if (auto* const sight = std::get_if<SightSurvey>(&m_stage)) {
+                sight->run_in_parallel(parallel_for);
+            }
+        }
+    }
+
+private:
+    /// False if the budget ran out first.
+    bool run_stage(Budget& budget) {
+        // Another repair may have finished since the last slice, and outdated what this one found.
+        if (m_revision != m_graph->revision()) {
+            begin();
+        }
+        return std::visit(
+            [&](auto& stage) {
+                if constexpr (requires { stage.run(budget); }) {
+                    if (!stage.run(budget)) {
+                        return false;
+                    }
+                    conclude(stage);
+                }
+                return true;
+            },
+            m_stage);
+    }
+
+    void begin() {
+        m_revision = m_graph->revision();
+        if (m_graph->blueprint().has_waypoints()) {
+            m_stage.emplace<WaypointProbe>(*m_graph, doubted_nodes());
+        } else {
+            m_stage.emplace<Scatter>(*m_graph, m_starts, doubted_nodes());
+        }
+    }
+
+    /// The nodes whose room or links may have changed, or all of them for a bake.
+    std::vector<NodeId> doubted_nodes() const {
+        constexpr double link_and_body = 2.0;
+        const Nodes& nodes = m_graph->nodes();
+        const Box box = m_changed.value_or(Box{}.widened(Point{1e100}));
+        std::vector<NodeId> doubted;
+        nodes.for_each_block_near(box, link_and_body, [&](std::uint32_t block) {
+            for_each_node(block, nodes.members(block), [&](NodeId node) {
+                if (box.gap_squared(Box::around(nodes.local(node))) <=
+                    link_and_body * link_and_body) {
+                    doubted.push_back(node);
+                }
+            });
+        });
+        return doubted;
+    }
+
+    void conclude(Scatter& scatter) {
+        if (scatter.status()) {
+            adopt_floor(Numbering{scatter.draft()}.settle(*m_graph));
+        } else {
+            end(scatter.status());
+        }
+    }
+
+    void conclude(WaypointProbe& probe) { adopt_floor(probe.settle()); }
+
+    void adopt_floor(Amendment floor) {
+        m_amendment = std::move(floor);
+        m_revision = m_graph->revision();
+        if (m_changed) {
+            begin_sight();
+        } else {
+            m_stage.emplace<SightForecast>(*m_graph);
+        }
+    }
+
+    void conclude(SightForecast& forecast) {
+        forecast.is_far_over_limit() ? end(too_much_sight(*m_graph)) : begin_sight();
+    }
+
+    void begin_sight() {
+        m_stage.emplace<SightSurvey>(*m_graph, SightChange{m_amendment.walkable, m_changed});
+    }
+
+    void conclude(SightSurvey& sight) {
+        if (sight.status()) {
+            m_amendment.sight = sight.take_pages();
+            m_graph->amend(std::move(m_amendment));
+            if (!m_changed) {
+                m_graph->name_bake(fingerprint(), m_graph->node_count());
+            }
+        }
+        end(sight.status());
+    }
+
+    std::uint64_t fingerprint() const {
+        const Frame& frame = m_graph->frame();
+        std::uint64_t hash = m_graph->state_hash();
+        for (const double number : {frame.origin.x, frame.origin.y, frame.origin.z,
+                                    1.0 * frame.spacing, 1.0 * frame.sight_range}) {
+            hash = mix(hash, bits_of(number));
+        }
+        return hash;
+    }
+
+    void end(Status status) {
+        m_status = std::move(status);
+        m_is_done = true;
+        m_stage.emplace<std::monostate>();
+    }
+
+    std::shared_ptr<Graph> m_graph;
+    std::vector<Point> m_starts;
+    std::optional<Box> m_changed;
+    std::optional<std::uint64_t> m_revision;
+    std::variant<std::monostate, Scatter, WaypointProbe, SightForecast, SightSurvey> m_stage;
+    Amendment m_amendment;
+    Status m_status;
+    bool m_is_done = false;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+// All of skulk. Each of these can also be included alone.
+
+#include <skulk/level/bake.hpp>
+#include <skulk/level/level.hpp>
+#include <skulk/level/path_finder.hpp>
+#include <skulk/level/save.hpp>
+#include <skulk/level/visibility_classifier.hpp>
+#include <skulk/level/waypoints.hpp>
+#include <skulk/maps/heat_map.hpp>
+#include <skulk/world/grid_world.hpp>

@@ -1,18 +1,20 @@
-# skulk_join(<result> <count> <source>...) deals sources into <count> translation units, so that the
-# headers they share are compiled or linted that many times and not once a file.
+# skulk_join(<name> <count> <source>...) deals sources into the files joined/<name>_<n>.cpp, so that
+# the headers they share are compiled or linted <count> times and not once a file. It lists those
+# files in `joined`, and in `apart` the sources that it left out.
 #
 # Unlike in a unity build, each file sits in a namespace of its own, so two files may use the same
 # name. Their includes go first, outside the namespaces. A file that such a namespace would change
 # stays apart: one that opens a named namespace, specialises, replaces `new` or defines a macro.
-function(skulk_join result count)
-    set(units "")
+function(skulk_join name count)
+    set(joined "")
+    set(apart "")
     set(index 0)
     foreach(source IN LISTS ARGN)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
         file(STRINGS "${source}" reasons_to_stay_apart
             REGEX "^(namespace [A-Za-z_:]+ {|template <>|#define )|operator new")
         if(reasons_to_stay_apart)
-            list(APPEND units "${source}")
+            list(APPEND apart "${source}")
             continue()
         endif()
 
@@ -34,14 +36,11 @@ function(skulk_join result count)
             "}\n")
     endforeach()
 
-    foreach(unit RANGE ${count})
-        set(path "${CMAKE_CURRENT_BINARY_DIR}/joined_${unit}.cpp")
-        if(DEFINED body_${unit})
-            skulk_generate("${path}" "${head_${unit}}${body_${unit}}")
-            list(APPEND units "${path}")
-        else()
-            file(REMOVE "${path}")
-        endif()
+    math(EXPR last "${count} - 1")
+    foreach(unit RANGE ${last})
+        set(path "${PROJECT_BINARY_DIR}/joined/${name}_${unit}.cpp")
+        skulk_generate("${path}" "${head_${unit}}${body_${unit}}")
+        list(APPEND joined "${path}")
     endforeach()
-    set(${result} "${units}" PARENT_SCOPE)
+    return(PROPAGATE joined apart)
 endfunction()

@@ -5,7 +5,7 @@ set(include_folder "${PROJECT_SOURCE_DIR}/include")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_folder}" "${include_folder}/*.hpp")
 
 link_libraries(skulk::skulk skulk_warnings)
-add_compile_options(-O0 -Werror -fno-exceptions -fno-rtti)
+add_compile_options(-O0 -Werror -Wno-psabi -fno-exceptions -fno-rtti)
 
 set(lone_units "")
 set(own_includes "")

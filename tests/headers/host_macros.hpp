@@ -5,7 +5,7 @@
 #elif !defined(min) || !defined(max) || !defined(near) || !defined(far) || !defined(small) ||      \
     !defined(interface) || !defined(check) || !defined(verify) || !defined(ensure) ||              \
     !defined(likely) || !defined(unlikely) || !defined(PI) || !defined(TEXT)
-#error A header has removed one of the host's macros
+#error A header has removed a macro of the host
 #endif
 
 // Any use of these fails to compile, even where the real macro would quietly change its meaning.

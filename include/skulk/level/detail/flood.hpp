@@ -19,6 +19,13 @@ enum class Flow : std::uint8_t { outward, inward };
 /// What to do with a node whose cost has become final.
 enum class Onward : std::uint8_t { spread, skip, stop };
 
+/// What a flood runs on: a level's graph, or a coarser sketch of it.
+template <class Links>
+concept Network = requires(const Links& network, NodeId node) {
+    { network.node_count() } -> std::same_as<std::uint32_t>;
+    { network.links(node) } -> std::same_as<std::span<const Link>>;
+};
+
 /// A search's idea of what lies ahead. Derive from it and hide what differs.
 struct PlainGuide {
     /// No more than the cost from a node to the goal. It turns Dijkstra's algorithm into A*.
@@ -62,7 +69,7 @@ public:
     static constexpr Cost unreached = ~Cost{0};
 
     /// Forgets the last search.
-    void begin(const Graph& graph) {
+    void begin(const Network auto& graph) {
         for (const NodeId node : m_reached) {
             m_costs[index_of(node)] = unreached;
         }
@@ -83,7 +90,7 @@ public:
     /// be called again to go on; the node that it stopped at is not spread from.
     template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit,
               FloodGuide Guide = PlainGuide>
-    void spread(const Graph& graph, Cost limit, Visit visit, const Guide& guide = {}) {
+    void spread(const Network auto& graph, Cost limit, Visit visit, const Guide& guide = {}) {
         limit = (std::min)(limit, greatest_cost);
         while (!m_queue.is_empty()) {
             // A node is queued again whenever it gets cheaper, but is spread from once at each
@@ -106,7 +113,7 @@ public:
 
     /// Measures everything within `limit` of one node.
     template <Flow Direction = Flow::outward>
-    void fill(const Graph& graph, NodeId from, Cost limit = greatest_cost) {
+    void fill(const Network auto& graph, NodeId from, Cost limit = greatest_cost) {
         begin(graph);
         seed(from);
         spread<Direction>(graph, limit, [](NodeId, Cost) { return Onward::spread; });
@@ -137,7 +144,8 @@ public:
 
     /// The neighbour that a reached node was reached from; none for a seed.
     template <Flow Direction = Flow::outward, FloodGuide Guide = PlainGuide>
-    std::optional<NodeId> parent(const Graph& graph, NodeId node, const Guide& guide = {}) const {
+    std::optional<NodeId> parent(const Network auto& graph, NodeId node,
+                                 const Guide& guide = {}) const {
         for (const Link& link : graph.links(node)) {
             const Cost step = Direction == Flow::outward ? link.cost_back : link.cost_out;
             if (step != Link::no_way && cost(link.other) < cost(node) &&
@@ -150,7 +158,7 @@ public:
 
     /// The nodes between a seed and a reached node, both included, in walking order.
     template <Flow Direction = Flow::outward, FloodGuide Guide = PlainGuide>
-    void trace(const Graph& graph, NodeId reached, std::vector<NodeId>& route,
+    void trace(const Network auto& graph, NodeId reached, std::vector<NodeId>& route,
                const Guide& guide = {}) const {
         route.clear();
         for (std::optional<NodeId> node = reached; node;
@@ -173,7 +181,7 @@ private:
     }
 
     template <Flow Direction, FloodGuide Guide>
-    void relax_links(const Graph& graph, NodeId node, Cost limit, const Guide& guide) {
+    void relax_links(const Network auto& graph, NodeId node, Cost limit, const Guide& guide) {
         const Cost cost = m_costs[index_of(node)];
         for (const Link& link : graph.links(node)) {
             const Cost step = Direction == Flow::outward ? link.cost_out : link.cost_back;

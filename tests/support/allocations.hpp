@@ -1,0 +1,25 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+namespace skulk::test {
+
+struct Allocations {
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+};
+
+/// All that this thread has asked of `new`. allocations.cpp, linked once, keeps the tally.
+Allocations allocations_so_far();
+
+/// What `work` allocates. Keep Catch2's macros out of it, as they allocate too.
+template <std::invocable Work>
+Allocations allocations_in(Work&& work) {
+    const Allocations before = allocations_so_far();
+    work();
+    const Allocations after = allocations_so_far();
+    return {after.count - before.count, after.bytes - before.bytes};
+}
+
+} // namespace skulk::test

@@ -3,7 +3,7 @@
 skulk_require(benchmark)
 
 add_library(skulk_benchmarking INTERFACE)
-target_include_directories(skulk_benchmarking INTERFACE .)
+target_include_directories(skulk_benchmarking INTERFACE . ../tests)
 target_link_libraries(skulk_benchmarking INTERFACE benchmark::benchmark)
 # The same flags in every build type, so that figures can be compared.
 target_compile_definitions(skulk_benchmarking INTERFACE NDEBUG)
@@ -24,3 +24,4 @@ foreach(source IN LISTS sources)
     skulk_add_program(${name} "${source}")
     target_link_libraries(${name} PRIVATE skulk_benchmarking)
 endforeach()
+target_sources(ratios PRIVATE ../tests/support/allocations.cpp)

@@ -14,6 +14,8 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -47,6 +49,15 @@ struct Arena {
     }
 
     Level<GridWorld> bake() const { return bake(world); }
+
+    bool has_about(std::uint32_t size) const { return cells > size * 0.8 && cells < size * 1.2; }
+
+    /// Stops the run if two sides disagree, since their times would then mean nothing.
+    void expect(bool condition, std::string_view what) const {
+        if (!condition) {
+            throw std::runtime_error{fmt::format("{}: it is not so that {}", name, what)};
+        }
+    }
 
     std::string name;
     GridWorld world;

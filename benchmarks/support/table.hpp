@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -55,6 +56,12 @@ public:
              fmt::format("{} {}{}", target.is_floor ? ">=" : "<=", target.show(target.bound),
                          target.binds_every_level ? " each" : ""),
              is_reached ? "yes" : "NO"});
+    }
+
+    /// A total over all levels.
+    void add_count(std::string work, std::uint64_t count, std::uint64_t most) {
+        m_rows.push_back({std::move(work), "", std::to_string(count), "",
+                          fmt::format("<= {}", most), count <= most ? "yes" : "NO"});
     }
 
     void print() const {

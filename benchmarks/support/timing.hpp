@@ -29,7 +29,7 @@ inline double median(std::vector<double> values) {
     return *middle;
 }
 
-/// The median seconds that one call of each side took.
+/// The seconds that each side took.
 struct Race {
     double ours = 0.0;
     double theirs = 0.0;
@@ -38,6 +38,7 @@ struct Race {
 };
 
 /// Runs the two sides by turns, so that both meet the same machine. One turn each warms them up.
+/// Gives the median turn of each.
 template <std::invocable Ours, std::invocable Theirs>
 Race race(Ours ours, Theirs theirs, int turns = 5) {
     std::vector<double> our_times;
@@ -49,6 +50,20 @@ Race race(Ours ours, Theirs theirs, int turns = 5) {
         their_times.push_back(seconds_for(theirs));
     }
     return {median(our_times), median(their_times)};
+}
+
+/// The same for turns that differ: calls each side with each leg from 0 to `legs`, and gives the
+/// totals. Leg 0 only warms them up.
+template <std::invocable<std::size_t> Ours, std::invocable<std::size_t> Theirs>
+Race relay(Ours ours, Theirs theirs, std::size_t legs) {
+    Race total;
+    ours(0);
+    theirs(0);
+    for (std::size_t leg = 1; leg <= legs; ++leg) {
+        total.ours += seconds_for([&] { ours(leg); });
+        total.theirs += seconds_for([&] { theirs(leg); });
+    }
+    return total;
 }
 
 } // namespace skulk::bench

@@ -17,7 +17,12 @@ namespace skulk::detail {
 enum class Flow : std::uint8_t { outward, inward };
 
 /// What to do with a node whose cost has become final.
-enum class Onward : std::uint8_t { spread, skip, stop };
+enum class Onward : std::uint8_t {
+    spread,
+    skip,
+    stop,
+    pause, ///< Stop, and visit this node again first if the flood is resumed.
+};
 
 /// What a flood runs on: a level's graph, or a coarser sketch of it.
 template <class Links>
@@ -86,8 +91,8 @@ public:
         }
     }
 
-    /// Calls `visit(node, cost)` for the nodes within `limit`, cheapest first. After a stop it can
-    /// be called again to go on; the node that it stopped at is not spread from.
+    /// Calls `visit(node, cost)` for the nodes within `limit`, cheapest first. After a pause it can
+    /// be called again to go on.
     template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit,
               FloodGuide Guide = PlainGuide>
     void spread(const Network auto& graph, Cost limit, Visit visit, const Guide& guide = {}) {
@@ -102,7 +107,10 @@ public:
             m_is_open.erase(node);
             const Cost cost = m_costs[index_of(node)];
             const Onward onward = visit(node, cost);
-            if (onward == Onward::stop) {
+            if (onward == Onward::pause) {
+                lower(node, cost, cost + guide.estimate(node));
+            }
+            if (onward >= Onward::stop) {
                 return;
             }
             if (onward == Onward::spread) {

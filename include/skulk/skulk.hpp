@@ -2,6 +2,7 @@
 
 // All of skulk. Each of these can also be included alone.
 
+#include <skulk/agents/hide_spot_learner.hpp>
 #include <skulk/level/bake.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/path_finder.hpp>

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/hide_memory.hpp>
+#include <skulk/core/job.hpp>
+#include <skulk/core/random.hpp>
+#include <skulk/level/detail/flood.hpp>
+
+#include <concepts>
+#include <cstdint>
+
+namespace skulk::detail {
+
+/// Goes on with a flood at one step a node, until `visit` says to stop. True once it is over.
+template <std::invocable<NodeId, Cost> Visit>
+bool spread_in_slices(Flood& flood, const Graph& graph, Cost limit, Budget& budget, Visit visit) {
+    bool is_paused = budget.is_spent();
+    if (!is_paused) {
+        flood.spread(graph, limit, [&](NodeId node, Cost cost) {
+            const Onward onward = visit(node, cost);
+            budget.take(1);
+            is_paused = onward == Onward::spread && budget.is_spent();
+            if (!is_paused) {
+                return onward;
+            }
+            // A flood does not spread from the node that it stops at.
+            for (const Link& link : graph.links(node)) {
+                if (link.leads_out() && cost + link.cost_out <= limit) {
+                    flood.seed(link.other, cost + link.cost_out);
+                }
+            }
+            return Onward::stop;
+        });
+    }
+    return !is_paused;
+}
+
+/// From 0 up to 1, and the same whenever it is asked for.
+inline double lot_of(std::uint64_t seed, std::uint32_t index) {
+    return static_cast<double>(mix(seed, index) >> 11U) * 0x1p-53;
+}
+
+/// What a strategy thinks of a node.
+struct Appraisal {
+    double score = 0.0;
+    NodeId node{};
+    /// The reason to give if it is not chosen.
+    Rejection rejection = Rejection::outscored;
+
+    bool is_ahead_of(const Appraisal& other) const {
+        return score != other.score ? score > other.score : node < other.node;
+    }
+};
+
+/// The classic strategy. Every node draws a lot, and those of the wanted kind get 1 on top.
+class ClassicJudge {
+public:
+    ClassicJudge(const HideMemory& memory, std::uint64_t seed)
+        : m_seed{seed}, m_wanted{wanted_kind(memory, Random{seed})} {}
+
+    static bool study(const HideMemory& /*memory*/, const Flood& /*reach*/, Budget& /*budget*/) {
+        return true;
+    }
+
+    static float progress() { return 1.0F; }
+
+    Appraisal appraise(const HideMemory& memory, NodeId node) const {
+        return {lot_of(m_seed, index_of(node)) + (memory.kind(node) == m_wanted ? 1.0 : 0.0), node};
+    }
+
+private:
+    static NodeKind wanted_kind(const HideMemory& memory, Random random) {
+        const bool has_tried_open = memory.has_tried(NodeKind::open);
+        if (has_tried_open != memory.has_tried(NodeKind::closed)) {
+            return has_tried_open ? NodeKind::closed : NodeKind::open;
+        }
+        const bool wants_open = has_tried_open ? memory.mean_seconds(NodeKind::open) >
+                                                     memory.mean_seconds(NodeKind::closed)
+                                               : random.below(2) == 0;
+        return wants_open ? NodeKind::open : NodeKind::closed;
+    }
+
+    std::uint64_t m_seed;
+    NodeKind m_wanted;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <skulk/core/settings.hpp>
+
+#include <cstdint>
+
+namespace skulk {
+
+enum class HideStrategy : std::uint8_t {
+    /// Hides where a seeker is likely to look last, and corrects that by how real rounds went.
+    smart,
+    /// Tries both kinds of node, then hides at any node of the kind that has lasted longer.
+    classic,
+};
+
+struct HideSettings {
+    HideStrategy strategy = HideStrategy::smart;
+    std::uint64_t seed = 0;
+    /// From 0, which takes any spot that is out of sight, to 1. Classic ignores it.
+    float skill = 1.0F;
+
+    void transfer(auto& archive) { archive(strategy, seed, skill); }
+};
+
+namespace detail {
+
+inline void limit(Ranges& ranges, HideSettings& settings) {
+    ranges.one_of("strategy", settings.strategy, HideStrategy::classic);
+    ranges.within("skill", settings.skill, 0.0F, 1.0F);
+}
+
+} // namespace detail
+} // namespace skulk

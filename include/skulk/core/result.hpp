@@ -57,6 +57,7 @@ public:
     bool has_value() const { return m_value.has_value(); }
     explicit operator bool() const { return has_value(); }
     const Error& error() const { return m_status.error(); }
+    const Status& status() const { return m_status; }
 
     Value& operator*() & { return value_of(*this); }
     const Value& operator*() const& { return value_of(*this); }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <skulk/core/settings.hpp>
+
+#include <cstdint>
+
+namespace skulk {
+
+struct BeliefSettings {
+    /// The target's top speed, in world units a second. Above 0. A sighting at a higher speed
+    /// raises it until the next report.
+    float target_speed = 0.0F;
+    std::uint64_t seed = 0;
+
+    void transfer(auto& archive) { archive(target_speed, seed); }
+};
+
+namespace detail {
+
+inline void limit(Ranges& ranges, BeliefSettings& settings) {
+    ranges.positive("target_speed", settings.target_speed);
+}
+
+} // namespace detail
+} // namespace skulk

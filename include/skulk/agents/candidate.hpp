@@ -63,6 +63,7 @@ struct Candidate {
     Rejection rejection = Rejection::none;
 
     bool operator==(const Candidate&) const = default;
+    void transfer(auto& archive) { archive(node, score, rejection); }
 };
 
 } // namespace skulk

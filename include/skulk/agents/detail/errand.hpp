@@ -1,0 +1,84 @@
+#pragma once
+
+#include <skulk/agents/detail/marks.hpp>
+#include <skulk/core/archive.hpp>
+#include <skulk/level/detail/flood.hpp>
+#include <skulk/level/detail/shapes.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Thinking done against thinking allowed, in steps that cost about as much as one node of a flood.
+/// Work may overdraw, so how far it has got depends only on the total that was allowed.
+struct Effort {
+    std::uint64_t spent = 0;
+    std::uint64_t allowed = 0;
+
+    bool is_left() const { return spent < allowed; }
+
+    /// For the visitor of a flood.
+    bool take_step() {
+        const bool was_left = is_left();
+        spent += was_left ? 1 : 0;
+        return was_left;
+    }
+};
+
+/// The ground that a seeker keeps to, in world units.
+struct Zone {
+    Box box;
+
+    bool contains(const Point& point) const { return box.gap_squared(Box::around(point)) == 0.0; }
+    void transfer(Archive& archive) { archive(box.low, box.high); }
+};
+
+/// One equal share of all that is worth seeing.
+struct Sample {
+    NodeId node{};
+    Reach reach = any_reach;
+
+    void transfer(Archive& archive) { archive(node, reach); }
+};
+
+inline constexpr std::size_t most_samples = 4096;
+inline constexpr std::size_t most_stops = 64;
+inline constexpr std::size_t most_candidates = 8;
+inline constexpr std::uint32_t most_planned_nodes = 16'384;
+
+/// The question that a seeker puts to the planner.
+struct Errand {
+    NodeId origin{};
+    std::optional<Zone> zone;
+    /// How many of the nearest nodes to plan over.
+    std::uint32_t node_limit = 0;
+    float range = 0.0F;
+    /// The walk that takes a second, and the one that takes as long as a pause.
+    Cost second = 0;
+    Cost pause = 0;
+    /// The stops that were planned last time, to improve on.
+    std::vector<NodeId> stops;
+    /// The first of them is already being walked to, and is given up only for a clear gain.
+    bool is_committed = false;
+    /// The target is on the move, so only the near future counts.
+    bool is_urgent = false;
+    /// Goes somewhere near at random instead.
+    bool is_aimless = false;
+    /// Nodes that must not be stops.
+    std::vector<NodeId> barred;
+    /// Steps to spend on improving the tour.
+    std::uint32_t polish = 0;
+    std::uint64_t seed = 0;
+
+    void transfer(Archive& archive) {
+        archive(origin, zone, node_limit, range, second, pause, stops, is_committed, is_urgent,
+                is_aimless, barred, polish, seed);
+        archive.require(node_limit <= most_planned_nodes && stops.size() <= most_stops &&
+                        polish <= 1'000'000);
+    }
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <skulk/agents/detail/duty.hpp>
+#include <skulk/agents/detail/ledger.hpp>
+#include <skulk/maps/detail/belief.hpp>
+#include <skulk/maps/detail/heat.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+namespace skulk::detail {
+
+/// How much seeing a node is worth, and from how far it can be seen.
+struct Worth {
+    double weight = 0.0;
+    Reach reach = any_reach;
+};
+
+/// Everything that a party knows, read as what is worth seeing. Duties differ in nothing else.
+struct Interest {
+    const Graph& graph;
+    const Heat& heat;
+    const Belief& belief;
+    const Ledger& ledger;
+    /// Where the last alarm was raised.
+    const Footing& alarm;
+
+    /// The nodes of a block that a duty may care about.
+    Mask wanted(Duty duty, std::uint32_t block) const {
+        const Mask walkable = graph.walkable()[block];
+        if (is_urgent(duty)) {
+            return walkable & belief.support()[block];
+        }
+        if (duty == Duty::patrol) {
+            return walkable;
+        }
+        return walkable & ~(duty == Duty::comb ? ledger.combed : ledger.swept)[block];
+    }
+
+    /// The wanted nodes of a patch that were last seen before a time.
+    Mask unchecked(Duty duty, Patch patch, Time before) const {
+        Mask nodes = wanted(duty, patch.block()) & patch.mask();
+        for_each_node(patch.block(), duty == Duty::patrol || is_urgent(duty) ? nodes : 0,
+                      [&](NodeId node) {
+                          nodes &= heat.last_seen(node) < before ? whole_block : ~bit_of(node);
+                      });
+        return nodes;
+    }
+
+    /// Whether a look all round from a node would check anything.
+    bool would_show(Duty duty, NodeId eye, float range, Time before) const {
+        bool is_any = false;
+        ledger.for_each_promised(graph, eye, range, [&](Patch patch) {
+            is_any = is_any ||
+                     ledger.marks.worth_a_visit(patch.block(), unchecked(duty, patch, before)) != 0;
+        });
+        return is_any;
+    }
+
+    /// For a wanted node. `is_claimed` says that somebody is about to see it anyway.
+    Worth worth(Duty duty, NodeId node, bool is_claimed) const {
+        const double marked = ledger.marks.weight(node);
+        if (duty == Duty::patrol) {
+            const Worth stale = staleness(node, is_claimed);
+            return {stale.weight * marked, stale.reach};
+        }
+        if (is_claimed) {
+            return {};
+        }
+        double weight = is_urgent(duty) ? belief.at(node) : 1.0 + ledger.habits.pull(node);
+        if (duty == Duty::comb) {
+            const double range = graph.frame().sight_range;
+            const double remoteness =
+                1.0 + length_squared(graph.point(node) - alarm.point) / range / range;
+            weight /= remoteness;
+        }
+        return {weight * marked, ledger.reach(graph, node)};
+    }
+
+    /// The node last seen earliest, and before a time, of those in `allowed(block)`.
+    template <std::invocable<std::uint32_t> Allowed>
+    std::optional<NodeId> stalest(Time before, Allowed allowed) const {
+        std::optional<NodeId> best;
+        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
+            if (heat.earliest_possible(block) >= before) {
+                continue;
+            }
+            const auto [stamp, node] =
+                heat.earliest(block, ledger.marks.worth_a_visit(block, allowed(block)));
+            if (stamp < before) {
+                before = stamp;
+                best = node;
+            }
+        }
+        return best;
+    }
+
+    /// The wanted node nearest to another as the crow flies, of those in `allowed(block)`.
+    template <std::invocable<std::uint32_t> Allowed>
+    std::optional<NodeId> nearest(Duty duty, NodeId from, Allowed allowed) const {
+        const Point here = graph.nodes().local(from);
+        std::optional<NodeId> best;
+        double best_gap = 1e300;
+        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
+            if (wanted(duty, block) == 0 ||
+                graph.nodes().block(block).box().gap_squared(Box::around(here)) > best_gap) {
+                continue;
+            }
+            const Mask nodes =
+                ledger.marks.worth_a_visit(block, wanted(duty, block) & allowed(block));
+            for_each_node(block, nodes, [&](NodeId node) {
+                if (const double gap = length_squared(graph.nodes().local(node) - here);
+                    gap < best_gap) {
+                    best = node;
+                    best_gap = gap;
+                }
+            });
+        }
+        return best;
+    }
+
+private:
+    /// A high power of the time unseen, so that no node starves. A target may be tucked in where a
+    /// node beside a wall is seen but it is not, so such nodes also age, slowly, for a close look.
+    Worth staleness(NodeId node, bool is_claimed) const {
+        constexpr Ways all_ways = 0x1FF & ~way_bit(0, 0);
+        const Time unseen = is_claimed ? 0 : heat.now() - heat.last_seen(node) + one_second;
+        const Time unvisited = heat.now() - ledger.last_close_look[index_of(node)];
+        const Time nagging = graph.ways(node) == all_ways ? 0 : unvisited / Time(10) + 1;
+        const double age = static_cast<double>((std::max)(unseen, nagging)) * 1e-9;
+        return {std::pow(age, 4),
+                unseen >= nagging ? ledger.reach(graph, node) : ledger.close_reach(graph, node)};
+    }
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <skulk/agents/detail/outlook.hpp>
+#include <skulk/agents/detail/sketch.hpp>
+#include <skulk/level/detail/flood.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// The shortest walks between stations and what each one shows, worked out when first asked for.
+class Legs {
+public:
+    /// Samples in one word of a `SampleSet`, and how far along the leg they come into view.
+    struct Glimpse {
+        Mask samples;
+        std::uint32_t word;
+        Cost after;
+    };
+
+    struct Leg {
+        std::uint32_t key = no_key;
+        Cost cost = 0;
+        std::uint32_t first_glimpse = 0;
+        std::uint32_t glimpse_count = 0;
+    };
+
+    void begin(const Sketch& sketch) {
+        // A small sketch gets a small table, as clearing it would cost more than the plan.
+        const std::size_t pairs = std::size_t{sketch.node_count()} * sketch.node_count();
+        m_table.reserve(most_slots);
+        m_table.assign((std::min)(std::bit_ceil(4 * pairs + 1024), most_slots), Leg{});
+        m_glimpses.clear();
+        m_glimpses.reserve(most_slots * 8);
+        m_path.reserve(Sketch::most_stations);
+        m_count = 0;
+    }
+
+    /// Leaves room for the legs of one more tour.
+    bool is_full() const {
+        return m_count + 2 * most_stops >= m_table.size() / 2 ||
+               m_glimpses.size() + 2 * most_stops * SampleSet{}.size() >= most_slots * 8;
+    }
+
+    std::span<const Glimpse> glimpses(const Leg& leg) const {
+        return {m_glimpses.data() + leg.first_glimpse, leg.glimpse_count};
+    }
+
+    const Leg& between(Station from, Station to, const Sketch& sketch, const Outlook& outlook,
+                       Effort& effort) {
+        const std::uint32_t key = index_of(from) << 16U | index_of(to);
+        std::size_t slot = (key * 0x9E37'79B9U) >> 16U;
+        for (;; ++slot) {
+            Leg& leg = m_table[slot & (m_table.size() - 1)];
+            if (leg.key == no_key) {
+                leg = walk(from, to, sketch, outlook, effort);
+                leg.key = key;
+                ++m_count;
+            }
+            if (leg.key == key) {
+                return leg;
+            }
+        }
+    }
+
+private:
+    static constexpr std::uint32_t no_key = ~std::uint32_t{0};
+    static constexpr std::size_t most_slots = 16'384;
+
+    struct Towards : PlainGuide {
+        const Sketch& sketch;
+        Station goal;
+
+        Cost estimate(Station station) const {
+            return static_cast<Cost>(sketch.beeline(station, goal) * 1.1);
+        }
+    };
+
+    Leg walk(Station from, Station to, const Sketch& sketch, const Outlook& outlook,
+             Effort& effort) {
+        m_flood.begin(sketch);
+        m_flood.seed(from);
+        m_flood.spread(
+            sketch, greatest_cost,
+            [&](Station station, Cost) { return station == to ? Onward::stop : Onward::spread; },
+            Towards{{}, sketch, to});
+        effort.spent += 16 + m_flood.reached().size();
+        Leg leg{.cost = Cost{1} << 24U,
+                .first_glimpse = static_cast<std::uint32_t>(m_glimpses.size())};
+        if (!m_flood.has_reached(to)) {
+            return leg;
+        }
+        leg.cost = m_flood.cost(to);
+        m_flood.trace(sketch, to, m_path);
+        effort.spent += 3 * m_path.size();
+
+        // What the start shows was counted by the leg before.
+        SampleSet seen{};
+        for (const Patch patch : outlook.in_passing(from)) {
+            seen[patch.block()] = patch.mask();
+        }
+        std::array<Sum, SampleSet{}.size()> sums{};
+        Mask words = 0;
+        const auto note = [&](Patches patches, Cost after) {
+            for (const Patch patch : patches) {
+                const Mask fresh = patch.mask() & ~seen[patch.block()];
+                seen[patch.block()] |= fresh;
+                sums[patch.block()].samples |= fresh;
+                sums[patch.block()].delay += std::uint64_t{count_bits(fresh)} * after;
+                words |= Mask{fresh != 0} << patch.block();
+            }
+        };
+        for (const Station station : m_path) {
+            note(outlook.in_passing(station), m_flood.cost(station));
+        }
+        note(outlook.on_stopping(to), leg.cost);
+        for (; words != 0; words &= words - 1, ++leg.glimpse_count) {
+            const Sum& sum = sums[first_slot(words)];
+            m_glimpses.push_back({sum.samples, first_slot(words),
+                                  static_cast<Cost>(sum.delay / count_bits(sum.samples))});
+        }
+        return leg;
+    }
+
+    struct Sum {
+        Mask samples;
+        std::uint64_t delay;
+    };
+
+    std::vector<Leg> m_table;
+    std::vector<Glimpse> m_glimpses;
+    std::size_t m_count = 0;
+    Flood m_flood;
+    std::vector<Station> m_path;
+};
+
+} // namespace skulk::detail

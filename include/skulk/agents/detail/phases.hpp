@@ -1,0 +1,53 @@
+#pragma once
+
+#include <skulk/agents/detail/duty.hpp>
+#include <skulk/agents/order.hpp>
+#include <skulk/core/archive.hpp>
+#include <skulk/core/clock.hpp>
+#include <skulk/level/detail/locate.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace skulk::detail {
+
+/// How far a party's search has got. A round is one sweep and then a patrol, and an alarm breaks in
+/// on either with a chase, an investigation and a sweep of its own.
+struct Phases {
+    static constexpr Time giving_up_time = 3 * one_second / 2;
+
+    /// From `chase` to `comb`; nothing when all is calm.
+    std::optional<Duty> alarm_duty;
+    Footing alarm;
+    Time alarm_time = 0;
+    Time chase_until = 0;
+    /// Seekers who join take part in the alarm.
+    bool is_alarm_for_all = false;
+    bool is_sweep_over = false;
+    Time gives_up_until = 0;
+
+    Duty routine() const { return is_sweep_over ? Duty::patrol : Duty::sweep; }
+
+    Reason phase(Time now) const {
+        return !alarm_duty && now < gives_up_until ? Reason::give_up
+                                                   : reason_for(alarm_duty.value_or(routine()));
+    }
+
+    void raise(Duty duty, const Footing& where, Time now) {
+        // A chase outlasts the gap between reports, however often the game makes them.
+        const Time gap = alarm_duty && now - alarm_time <= one_second ? now - alarm_time : 0;
+        chase_until = now + (std::max)(gap + gap / 2, one_second / 4);
+        alarm_duty = duty;
+        alarm = where;
+        alarm_time = now;
+        gives_up_until = 0;
+    }
+
+    void transfer(Archive& archive) {
+        archive(alarm_duty, alarm, is_alarm_for_all, is_sweep_over);
+        archive.times(alarm_time, chase_until, gives_up_until);
+        archive.require(alarm_duty <= Duty::comb);
+    }
+};
+
+} // namespace skulk::detail

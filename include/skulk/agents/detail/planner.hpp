@@ -1,0 +1,151 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/errand.hpp>
+#include <skulk/agents/detail/outlook.hpp>
+#include <skulk/agents/detail/sketch.hpp>
+#include <skulk/agents/detail/tour.hpp>
+#include <skulk/agents/detail/window.hpp>
+#include <skulk/core/archive.hpp>
+#include <skulk/core/random.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Works out one errand at a time, over as many frames as it takes. Its state follows from the
+/// errand, the samples and the effort allowed, so a save holds only those and loading replays them.
+class Planner {
+public:
+    enum class Stage : std::uint8_t { window, awaits_samples, sketch, outlook, tour, done };
+
+    Stage stage() const { return m_stage; }
+    const Window& window() const { return m_window; }
+    bool has_answer() const { return m_stage >= Stage::tour && !m_tour.stops().empty(); }
+
+    /// Fill it in, then call `begin`.
+    Errand& errand() { return m_errand; }
+    /// Fill them in when they are awaited, in the order of their nodes, then call `run` again.
+    std::vector<Sample>& samples() { return m_samples; }
+
+    void begin(const Graph& graph) {
+        m_samples.clear();
+        m_samples.reserve(most_samples);
+        restart(graph);
+    }
+
+    /// Works until `steps` are used up, samples are awaited or all is done. Takes what it used out
+    /// of `steps`.
+    void run(const Graph& graph, std::uint64_t& steps) {
+        m_effort.allowed += steps;
+        while (m_effort.is_left() && run_stage(graph)) {
+            m_stage = static_cast<Stage>(index_of(m_stage) + 1);
+        }
+        steps = m_effort.allowed - (std::min)(m_effort.allowed, m_effort.spent);
+        m_effort.allowed -= steps;
+    }
+
+    void read_stops(std::vector<NodeId>& stops) const {
+        stops.clear();
+        for (const Station stop : has_answer() ? m_tour.stops() : std::span<const Station>{}) {
+            stops.push_back(m_sketch.node_of(stop));
+        }
+    }
+
+    /// The first stop, then the stations that show most for their time, by that measure.
+    void read_candidates(std::vector<Candidate>& candidates) {
+        candidates.clear();
+        if (!has_answer()) {
+            return;
+        }
+        const Station chosen = m_tour.stops().front();
+        candidates.push_back({m_sketch.node_of(chosen), 0.0F, Rejection::none});
+        Effort uncounted;
+        const auto rank = [&](Station station, double rate, bool is_barred) {
+            const Candidate candidate{m_sketch.node_of(station),
+                                      static_cast<float>(rate / m_outlook.sample_count()),
+                                      is_barred ? Rejection::blocked : Rejection::outscored};
+            if (station == chosen) {
+                candidates.front().score = candidate.score;
+                return;
+            }
+            candidates.insert(
+                std::find_if(candidates.begin() + 1, candidates.end(),
+                             [&](const Candidate& other) { return other.score < candidate.score; }),
+                candidate);
+            candidates.resize((std::min)(candidates.size(), most_candidates));
+        };
+        m_tour.rate_stations(scene(), Station{0}, {}, uncounted, rank);
+    }
+
+    /// `is_valid` is false if the level has changed since `begin`; nothing is then replayed.
+    void transfer(Archive& archive, const Graph& graph, bool is_valid) {
+        std::uint64_t allowed = m_effort.allowed;
+        Stage stage = m_stage;
+        archive(m_errand, m_samples, allowed, stage);
+        const auto is_before = [](const Sample& first, const Sample& second) {
+            return first.node < second.node;
+        };
+        if (archive.is_reading() && is_valid &&
+            archive.require(m_samples.size() <= most_samples && allowed < std::uint64_t{1} << 60U &&
+                            std::is_sorted(m_samples.begin(), m_samples.end(), is_before))) {
+            restart(graph);
+            run(graph, allowed);
+            archive.require(m_stage == stage);
+        }
+    }
+
+private:
+    Scene scene() const { return {m_errand, m_sketch, m_outlook, m_samples}; }
+
+    void restart(const Graph& graph) {
+        m_stage = Stage::window;
+        m_effort = {};
+        m_random = Random{m_errand.seed};
+        m_window.begin(graph, m_errand.origin, m_flood);
+    }
+
+    bool run_stage(const Graph& graph) {
+        switch (m_stage) {
+        case Stage::window:
+            return m_window.run(graph, m_errand, m_flood, m_effort);
+        case Stage::awaits_samples:
+            if (m_samples.empty() || m_window.count() == 0) {
+                return false;
+            }
+            m_sketch.begin(graph, m_errand, m_window, m_samples, m_random, m_flood);
+            m_outlook.begin(graph, m_samples);
+            m_effort.spent += m_window.count() / 2;
+            return true;
+        case Stage::sketch:
+            return m_sketch.run(graph, m_window, m_flood, m_effort);
+        case Stage::outlook:
+            if (!m_outlook.run(graph, m_sketch, m_samples, m_errand.range, m_effort)) {
+                return false;
+            }
+            m_tour.begin(scene(), m_effort);
+            return true;
+        case Stage::tour:
+            return m_tour.run(scene(), m_random, m_effort);
+        case Stage::done:
+            break;
+        }
+        return false;
+    }
+
+    Errand m_errand;
+    std::vector<Sample> m_samples;
+    Effort m_effort;
+
+    Stage m_stage = Stage::done;
+    Random m_random;
+    Flood m_flood;
+    Window m_window;
+    Sketch m_sketch;
+    Outlook m_outlook;
+    Tour m_tour;
+};
+
+} // namespace skulk::detail

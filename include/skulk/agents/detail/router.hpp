@@ -1,0 +1,97 @@
+#pragma once
+
+#include <skulk/agents/detail/seeker.hpp>
+#include <skulk/level/detail/flood.hpp>
+#include <skulk/level/detail/graph.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+namespace skulk::detail {
+
+/// Finds seekers' routes. A search that fails has seen all that can be reached, so it keeps that,
+/// and a sealed room is not searched for again and again.
+class Router {
+public:
+    Flood& flood() { return m_flood; }
+
+    /// Fills in the seeker's route, inside its zone where that is not much longer.
+    bool route(const Graph& graph, Seeker& seeker, NodeId from, NodeId to) {
+        if (!seeker.zone) {
+            return route(graph, seeker, from, to, GuideTo{graph, to});
+        }
+        return route(graph, seeker, from, to, KeepToZone{{graph, to}, graph, *seeker.zone});
+    }
+
+    bool can_reach(const Graph& graph, NodeId from, NodeId to) {
+        return can_reach(graph, from, to, GuideTo{graph, to});
+    }
+
+    /// The first node that can be walked to, of those that `pick(allowed)` offers. `allowed(block)`
+    /// leaves out the nodes that the seeker must not have as a goal or is known not to reach.
+    template <class Pick>
+    std::optional<NodeId> reachable_pick(const Graph& graph, const Seeker& seeker, NodeId from,
+                                         Pick pick) {
+        const auto allowed = [&](std::uint32_t block) {
+            Mask nodes = knows_reach_of(graph, from) ? m_reach[block] : graph.walkable()[block];
+            for_each_node(block, seeker.zone ? nodes : 0, [&](NodeId node) {
+                nodes &= seeker.may_enter(graph, node) ? whole_block : ~bit_of(node);
+            });
+            for (const Blocked& entry : seeker.blocked) {
+                nodes &= block_of(entry.goal) == block ? ~bit_of(entry.goal) : whole_block;
+            }
+            return nodes;
+        };
+        // A miss teaches exactly what can be reached, so the second pick cannot miss.
+        const std::optional<NodeId> first = pick(allowed);
+        return !first || can_reach(graph, from, *first) ? first : pick(allowed);
+    }
+
+private:
+    struct KeepToZone : GuideTo {
+        const Graph& graph;
+        const Zone& zone;
+
+        Cost step_cost(NodeId node, Cost link_cost) const {
+            return zone.contains(graph.point(node)) ? link_cost : 12 * link_cost;
+        }
+    };
+
+    bool knows_reach_of(const Graph& graph, NodeId from) const {
+        return m_revision == graph.revision() && m_reach.contains(from);
+    }
+
+    template <std::derived_from<GuideTo> Guide>
+    bool can_reach(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
+        if (!graph.is_walkable(to) || (knows_reach_of(graph, from) && !m_reach.contains(to))) {
+            return false;
+        }
+        if (m_flood.search(graph, from, to, guide)) {
+            return true;
+        }
+        m_reach.grow(graph.node_count());
+        m_reach.clear();
+        m_reach.insert(from);
+        for (const NodeId node : m_flood.reached()) {
+            m_reach.insert(node);
+        }
+        m_revision = graph.revision();
+        return false;
+    }
+
+    template <std::derived_from<GuideTo> Guide>
+    bool route(const Graph& graph, Seeker& seeker, NodeId from, NodeId to, const Guide& guide) {
+        if (!can_reach(graph, from, to, guide)) {
+            return false;
+        }
+        m_flood.trace(graph, to, seeker.walker.route(), guide);
+        return true;
+    }
+
+    Flood m_flood;
+    NodeSet m_reach;
+    std::uint64_t m_revision = 0;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/duty.hpp>
+#include <skulk/agents/detail/errand.hpp>
+#include <skulk/agents/detail/head.hpp>
+#include <skulk/agents/detail/walker.hpp>
+#include <skulk/agents/search_settings.hpp>
+#include <skulk/core/archive.hpp>
+#include <skulk/maps/detail/gaze.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace skulk::detail {
+
+/// How soon a seeker on a fresh trail, or one with nowhere to go, thinks again.
+inline const Time rethinking_time = to_time(0.75);
+
+/// A walk to a goal and the pause at its end.
+struct Trip {
+    NodeId goal{};
+    Duty duty = Duty::patrol;
+    Time began = 0;
+    std::optional<Time> arrived;
+    /// It goes on to the goal even when there is nothing left to see there.
+    bool is_dogged = false;
+    /// It stopped on the way, as there was nothing left to see.
+    bool is_cut_short = false;
+
+    void transfer(Archive& archive) {
+        archive(goal, duty, arrived, is_dogged, is_cut_short);
+        archive.times(began);
+        archive.require(duty <= Duty::patrol && arrived.value_or(0) >= 0 &&
+                        arrived.value_or(0) <= end_of_time);
+    }
+};
+
+/// The stops that a seeker means to make after its trip, or instead of it.
+struct Plan {
+    std::vector<NodeId> stops;
+    Duty duty = Duty::patrol;
+    /// False while `stops` is only what is left of the plan before.
+    bool is_ready = false;
+    /// It starts from where the seeker was, not from its goal.
+    bool is_immediate = false;
+    bool is_aimless = false;
+    std::vector<Candidate> candidates;
+};
+
+struct Blocked {
+    NodeId goal{};
+    Time until = 0;
+
+    void transfer(Archive& archive) {
+        archive(goal);
+        archive.times(until);
+    }
+};
+
+/// All that a party knows of one seeker.
+struct Seeker {
+    static constexpr std::size_t most_blocked = 256;
+
+    SeekerId id{};
+    SeekerSettings settings;
+    std::optional<Zone> zone;
+    std::vector<Blocked> blocked;
+    /// It answers the present alarm.
+    bool is_alerted = false;
+    bool is_giving_up = false;
+    Duty duty = Duty::sweep;
+    /// A node where the target was seen that it cannot get to.
+    std::optional<NodeId> cannot_chase;
+
+    Gaze gaze;
+    Head head;
+    Time last_update = 0;
+    /// Where it last made headway, and when.
+    Point headway{0.0};
+    Time headway_time = 0;
+
+    std::optional<Trip> trip;
+    Walker walker;
+    Plan plan;
+    /// The duty that it last had to settle for; as urgent as can be until it has tried.
+    Duty settled_for = Duty::chase;
+    /// It does not think again before then.
+    Time rests_until = 0;
+    bool has_nowhere_to_go = false;
+    /// What the choice of its present goal weighed.
+    std::vector<Candidate> candidates;
+
+    /// So that no later frame has to allocate.
+    void make_room(const Graph& graph) {
+        walker.route().reserve((std::min)(graph.node_count(), 4096U));
+        plan.stops.reserve(most_stops + 1);
+        plan.candidates.reserve(most_candidates + 1);
+        candidates.reserve(most_candidates + 1);
+        blocked.reserve(16);
+    }
+
+    bool is_walking() const { return trip && !trip->arrived; }
+
+    void block_goal(Time now) {
+        if (trip) {
+            if (blocked.size() == most_blocked) {
+                blocked.erase(blocked.begin());
+            }
+            blocked.push_back({trip->goal, now + 30 * one_second});
+        }
+    }
+
+    bool is_blocked(NodeId node) const {
+        return std::any_of(blocked.begin(), blocked.end(),
+                           [&](const Blocked& entry) { return entry.goal == node; });
+    }
+
+    bool may_enter(const Graph& graph, NodeId node) const {
+        return !zone || zone->contains(graph.point(node));
+    }
+
+    float range(const Graph& graph) const {
+        return (std::min)(settings.range.value_or(greatest_measure), graph.frame().sight_range);
+    }
+
+    void end_trip() {
+        trip.reset();
+        walker.stop();
+    }
+
+    /// Makes it think afresh, though the old stops may give it ideas.
+    void doubt_plan() {
+        plan.is_ready = false;
+        rests_until = 0;
+        has_nowhere_to_go = false;
+    }
+
+    void transfer(Archive& archive) {
+        archive(id, settings, zone, blocked, is_alerted, is_giving_up, duty, cannot_chase, gaze,
+                head, headway, trip, walker, plan.stops, plan.duty, plan.is_ready,
+                plan.is_immediate, plan.is_aimless, plan.candidates, settled_for, has_nowhere_to_go,
+                candidates);
+        archive.times(last_update, headway_time, rests_until);
+        archive.require_valid(settings);
+        archive.require(blocked.size() <= most_blocked && plan.stops.size() <= most_stops &&
+                        duty <= Duty::patrol && plan.duty <= Duty::patrol &&
+                        trip.has_value() != walker.ahead().empty());
+    }
+};
+
+/// Null if there is none. `seekers` are in rising order of id.
+inline auto* find_seeker(auto&& seekers, SeekerId id) {
+    const auto found = std::partition_point(seekers.begin(), seekers.end(),
+                                            [&](const Seeker& seeker) { return seeker.id < id; });
+    return found != seekers.end() && found->id == id ? &*found : nullptr;
+}
+
+} // namespace skulk::detail

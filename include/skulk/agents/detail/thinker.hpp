@@ -1,0 +1,262 @@
+#pragma once
+
+#include <skulk/agents/detail/interest.hpp>
+#include <skulk/agents/detail/planner.hpp>
+#include <skulk/agents/detail/router.hpp>
+#include <skulk/agents/detail/sampler.hpp>
+#include <skulk/agents/detail/seeker.hpp>
+#include <skulk/agents/search_settings.hpp>
+#include <skulk/core/archive.hpp>
+#include <skulk/core/random.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace skulk::detail {
+
+/// A party, as those who decide for it see it.
+struct Situation {
+    Interest interest;
+    const PartySettings& settings;
+    std::span<Seeker> seekers;
+    Router& router;
+    Random& random;
+    bool is_sweep_over;
+
+    const Graph& graph() const { return interest.graph; }
+    Time now() const { return interest.heat.now(); }
+};
+
+/// Shares one planner and one budget among a party's seekers. A seeker's next goal is thought out
+/// while it walks to this one.
+class Thinker {
+public:
+    void allow(std::uint64_t steps) { m_steps = steps; }
+
+    void cancel() { m_client.reset(); }
+
+    void cancel(SeekerId seeker) {
+        if (m_client == seeker) {
+            cancel();
+        }
+    }
+
+    /// Uses what is left of this frame's steps. A seeker whose thought ends has `plan.is_ready`.
+    void think(const Situation& party) {
+        while (m_steps > 0 && (m_client || take_client(party))) {
+            Seeker& seeker = *find_seeker(party.seekers, *m_client);
+            m_planner.run(party.graph(), m_steps);
+            if (m_planner.stage() == Planner::Stage::awaits_samples &&
+                m_planner.samples().empty()) {
+                choose_duty(party, seeker);
+            } else if (m_planner.stage() == Planner::Stage::done || must_hurry(party)) {
+                m_planner.read_stops(seeker.plan.stops);
+                m_planner.read_candidates(seeker.plan.candidates);
+                deliver(seeker);
+            }
+        }
+    }
+
+    void transfer(Archive& archive, const Graph& graph, std::span<Seeker> seekers, bool is_valid) {
+        archive(m_steps, m_client, m_duty, m_is_immediate);
+        archive.times(m_began);
+        if (m_client &&
+            archive.require(m_duty <= Duty::patrol && m_steps < std::uint64_t{1} << 40U &&
+                            find_seeker(seekers, *m_client) != nullptr &&
+                            find_seeker(seekers, *m_client)->gaze.footing())) {
+            m_planner.transfer(archive, graph, is_valid);
+        }
+    }
+
+private:
+    static bool wants_thought(const Seeker& seeker, Time now) {
+        if (seeker.plan.is_ready || now < seeker.rests_until || !seeker.gaze.footing() ||
+            seeker.duty == Duty::chase || seeker.is_giving_up) {
+            return false;
+        }
+        // One that had to settle for less waits to see how things stand when its trip is over.
+        return !seeker.trip || is_urgent(seeker.duty) || seeker.trip->duty == seeker.duty;
+    }
+
+    bool take_client(const Situation& party) {
+        const Seeker* next = nullptr;
+        const auto turn_of = [](const Seeker& seeker) {
+            return std::pair{seeker.trip.has_value(), seeker.rests_until};
+        };
+        for (const Seeker& seeker : party.seekers) {
+            if (wants_thought(seeker, party.now()) && (!next || turn_of(seeker) < turn_of(*next))) {
+                next = &seeker;
+            }
+        }
+        if (next) {
+            m_client = next->id;
+            m_began = party.now();
+            m_is_immediate = !next->trip || is_urgent(next->duty);
+            write_errand(party, *next);
+            m_planner.begin(party.graph());
+        }
+        return next != nullptr;
+    }
+
+    void write_errand(const Situation& party, const Seeker& seeker) {
+        const Graph& graph = party.graph();
+        // A large team has many eyes and little time for each, so each plans over less ground.
+        const auto sharers = static_cast<std::uint32_t>((party.seekers.size() + 1) / 2);
+        const std::uint32_t nodes = is_urgent(seeker.duty) ? 4096 : most_planned_nodes;
+        const double skill = party.settings.skill;
+
+        Errand& errand = m_planner.errand();
+        errand.origin = m_is_immediate ? seeker.gaze.footing()->node : seeker.trip->goal;
+        errand.zone = seeker.zone;
+        errand.node_limit = (std::max)(nodes / sharers, 2048U);
+        errand.range = seeker.range(graph);
+        errand.second = (std::min)(graph.to_cost(seeker.settings.speed), longest_wait);
+        errand.is_committed = m_is_immediate && seeker.trip;
+        errand.stops.reserve(most_stops + 1);
+        errand.stops.assign(errand.is_committed ? 1 : 0, seeker.trip.value_or(Trip{}).goal);
+        errand.stops.insert(errand.stops.end(), seeker.plan.stops.begin(), seeker.plan.stops.end());
+        errand.stops.resize((std::min)(errand.stops.size(), most_stops));
+        errand.barred.clear();
+        for (const Blocked& entry : seeker.blocked) {
+            errand.barred.push_back(entry.goal);
+        }
+        errand.is_aimless = party.random.fraction() < 0.7 * (1.0 - skill);
+        errand.polish =
+            static_cast<std::uint32_t>(skill * (is_urgent(seeker.duty) ? 8000 : 120'000) / sharers);
+        errand.seed = party.random.next();
+    }
+
+    void stake_claims(const Situation& party, const Seeker& seeker) {
+        const Interest& interest = party.interest;
+        m_sampler.begin(party.graph(), m_planner.errand().origin);
+        if (m_is_immediate || !seeker.trip) {
+            m_sampler.claim_view(interest, m_planner.errand().origin, seeker.range(party.graph()));
+        } else {
+            m_sampler.claim_trip(interest, seeker, 32);
+        }
+        for (const Seeker& mate :
+             party.settings.share_goals ? party.seekers : std::span<Seeker>{}) {
+            if (mate.id == seeker.id || !mate.trip) {
+                continue;
+            }
+            m_sampler.claim_trip(interest, mate, 8);
+            m_sampler.add_mate(mate.trip->goal);
+            if (!m_is_immediate && mate.plan.is_ready && !mate.plan.stops.empty()) {
+                m_sampler.claim_view(interest, mate.plan.stops.front(), mate.range(party.graph()));
+            }
+        }
+    }
+
+    /// Gives the planner samples for the most urgent duty that has any, or else ends the thought.
+    void choose_duty(const Situation& party, Seeker& seeker) {
+        stake_claims(party, seeker);
+        for (m_duty = seeker.duty;; m_duty = Duty(index_of(m_duty) + 1)) {
+            if (m_duty == Duty::sweep && party.is_sweep_over) {
+                continue;
+            }
+            if (m_is_immediate && !is_urgent(m_duty) && seeker.trip &&
+                seeker.trip->duty == m_duty) {
+                seeker.rests_until = party.now() + rethinking_time;
+                cancel();
+                return;
+            }
+            std::optional<NodeId> goal = neglected_goal(party, seeker);
+            if (!goal && draw_samples(party, seeker)) {
+                return;
+            }
+            goal = goal || !m_is_immediate ? goal : goal_beyond_samples(party, seeker);
+            if (goal || !m_is_immediate || m_duty == Duty::patrol) {
+                seeker.plan.stops.assign(goal ? 1 : 0, goal.value_or(NodeId{}));
+                seeker.plan.candidates.assign(goal ? 1 : 0, {.node = goal.value_or(NodeId{})});
+                deliver(seeker);
+                return;
+            }
+        }
+    }
+
+    bool draw_samples(const Situation& party, const Seeker& seeker) {
+        Errand& errand = m_planner.errand();
+        errand.is_urgent = is_urgent(m_duty);
+        const double pause = errand.is_urgent ? 0.0 : seeker.settings.pause_seconds;
+        errand.pause =
+            (std::min)(party.graph().to_cost(pause * seeker.settings.speed), longest_wait);
+        m_sampler.draw(party.interest, m_duty, m_planner.window().nodes(),
+                       errand.is_urgent ? 512 : 2048, party.random, m_planner.samples());
+        return !m_planner.samples().empty();
+    }
+
+    /// On patrol in a large level: a node beyond the window that is far staler than any within it.
+    std::optional<NodeId> neglected_goal(const Situation& party, const Seeker& seeker) {
+        const Window& window = m_planner.window();
+        if (m_duty != Duty::patrol || window.is_whole()) {
+            return std::nullopt;
+        }
+        const Interest& interest = party.interest;
+        const Time now = party.now();
+        const std::optional<NodeId> within = interest.stalest(
+            LastSeen::never_again, [&](std::uint32_t block) { return window.nodes()[block]; });
+        const Time before = within ? now - 2 * (now - interest.heat.last_seen(*within)) - one_second
+                                   : LastSeen::never_again;
+        return party.router.reachable_pick(
+            party.graph(), seeker, m_planner.errand().origin, [&](auto allowed) {
+                return interest.stalest(before, [&](std::uint32_t block) {
+                    return allowed(block) & ~window.nodes()[block] & ~m_sampler.claimed()[block];
+                });
+            });
+    }
+
+    /// When no samples are left: a look round where it stands, or else the nearest wanted node.
+    std::optional<NodeId> goal_beyond_samples(const Situation& party, const Seeker& seeker) {
+        const Interest& interest = party.interest;
+        const NodeId origin = m_planner.errand().origin;
+        if (m_duty == Duty::patrol) {
+            return std::nullopt;
+        }
+        if (!is_urgent(m_duty) && !seeker.is_blocked(origin) &&
+            seeker.may_enter(party.graph(), origin) &&
+            interest.would_show(m_duty, origin, seeker.range(party.graph()), party.now())) {
+            return origin;
+        }
+        if (m_planner.window().is_whole()) {
+            return std::nullopt;
+        }
+        return party.router.reachable_pick(party.graph(), seeker, origin, [&](auto allowed) {
+            return interest.nearest(m_duty, origin, [&](std::uint32_t block) {
+                return allowed(block) & ~m_sampler.claimed()[block];
+            });
+        });
+    }
+
+    /// Nobody stands idle for long just to polish a plan.
+    bool must_hurry(const Situation& party) const {
+        return m_planner.has_answer() && party.now() - m_began >= to_time(0.25) &&
+               std::any_of(party.seekers.begin(), party.seekers.end(), [&](const Seeker& seeker) {
+                   return !seeker.trip && wants_thought(seeker, party.now());
+               });
+    }
+
+    void deliver(Seeker& seeker) {
+        seeker.plan.duty = m_duty;
+        seeker.plan.is_ready = true;
+        seeker.plan.is_immediate = m_is_immediate;
+        seeker.plan.is_aimless = m_planner.errand().is_aimless;
+        cancel();
+    }
+
+    /// Keeps the sums of a plan far from overflow, whatever the speed and the pause.
+    static constexpr Cost longest_wait = 1U << 24U;
+
+    std::uint64_t m_steps = 0;
+    std::optional<SeekerId> m_client;
+    Duty m_duty = Duty::patrol;
+    bool m_is_immediate = false;
+    Time m_began = 0;
+    Planner m_planner;
+    Sampler m_sampler;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,252 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/errand.hpp>
+#include <skulk/agents/detail/legs.hpp>
+#include <skulk/agents/detail/outlook.hpp>
+#include <skulk/agents/detail/sketch.hpp>
+#include <skulk/agents/detail/tour_moves.hpp>
+#include <skulk/core/random.hpp>
+#include <skulk/level/detail/flood.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// What a tour is planned from.
+struct Scene {
+    const Errand& errand;
+    const Sketch& sketch;
+    const Outlook& outlook;
+    std::span<const Sample> samples;
+};
+
+/// Orders stops so that the samples are seen as early as can be, counting what is seen on the way.
+///
+/// The last plan is extended greedily, by the most samples for the time, and then improved by
+/// threshold accepting (Dueck and Scheuer, 1990), which is annealing without `exp`.
+class Tour {
+public:
+    /// The best so far. It is empty until the first stop has been chosen.
+    std::span<const Station> stops() const { return m_best; }
+
+    void begin(const Scene& scene, Effort& effort) {
+        const auto& [errand, sketch, outlook, samples] = scene;
+        m_legs.begin(sketch);
+        for (std::vector<Station>* const stops : {&m_best, &m_current, &m_trial}) {
+            stops->clear();
+            stops->reserve(most_stops + 1);
+        }
+        m_is_barred.grow(Sketch::most_stations);
+        m_is_barred.clear();
+        for (const NodeId node : errand.barred) {
+            if (sketch.covers(node) && sketch.node_of(sketch.nearest_to(node)) == node) {
+                m_is_barred.insert(sketch.nearest_to(node));
+            }
+        }
+        m_pause = static_cast<Cost>(errand.pause / Sketch::coarseness * 1.15 +
+                                    errand.second / Sketch::coarseness * 0.1);
+        m_seen = {};
+        m_length = 0;
+        m_polish_start.reset();
+        for (const NodeId node : errand.is_aimless ? std::span<const NodeId>{} : errand.stops) {
+            if (sketch.covers(node) && !m_is_barred.contains(sketch.nearest_to(node))) {
+                append_if_useful(scene, sketch.nearest_to(node), effort);
+            }
+        }
+        const bool is_kept = errand.is_committed && !m_best.empty() &&
+                             sketch.node_of(m_best.front()) == errand.stops.front();
+        m_commitment = is_kept ? std::optional{m_best.front()} : std::nullopt;
+    }
+
+    bool run(const Scene& scene, Random& random, Effort& effort) {
+        if (scene.errand.is_aimless) {
+            wander(scene, random, effort);
+            return true;
+        }
+        while (!m_polish_start && effort.is_left()) {
+            if (!extend(scene, effort)) {
+                begin_polishing(scene, effort);
+            }
+        }
+        while (m_polish_start && effort.is_left()) {
+            if (m_best.empty() || m_legs.is_full() || effort.spent - *m_polish_start >= m_polish) {
+                return true;
+            }
+            try_a_change(scene, random, effort);
+        }
+        return false;
+    }
+
+    /// Calls `visit(station, rate, is_barred)` for the stations round `from`, nearest first, with
+    /// the samples that each would newly show for a second of walking and pausing. It ends once
+    /// better ones are unlikely.
+    template <std::invocable<Station, double, bool> Visit>
+    void rate_stations(const Scene& scene, Station from, const SampleSet& seen, Effort& effort,
+                       Visit visit) {
+        const double second = 1.0 * scene.errand.second / Sketch::coarseness + 1.0;
+        std::uint32_t useful = 0;
+        m_flood.begin(scene.sketch);
+        m_flood.seed(from);
+        m_flood.spread(scene.sketch, greatest_cost, [&](Station station, Cost cost) {
+            const std::uint32_t gain = scene.outlook.gain(station, seen);
+            if (gain > 0) {
+                visit(station, gain * second / (cost + m_pause + second),
+                      m_is_barred.contains(station));
+            }
+            useful += gain > 0 && !m_is_barred.contains(station) ? 1U : 0U;
+            effort.spent += 2;
+            return useful < 100 ? Onward::spread : Onward::stop;
+        });
+    }
+
+private:
+    static constexpr Station origin{0};
+
+    const Legs::Leg& leg(const Scene& scene, Station from, Station to, Effort& effort) {
+        return m_legs.between(from, to, scene.sketch, scene.outlook, effort);
+    }
+
+    Station last_stop() const { return m_best.empty() ? origin : m_best.back(); }
+
+    bool append_if_useful(const Scene& scene, Station stop, Effort& effort) {
+        const Legs::Leg& walk = leg(scene, last_stop(), stop, effort);
+        Mask fresh = 0;
+        for (const Legs::Glimpse& glimpse : m_legs.glimpses(walk)) {
+            fresh |= glimpse.samples & ~m_seen[glimpse.word];
+            m_seen[glimpse.word] |= glimpse.samples;
+        }
+        if (fresh != 0) {
+            m_best.push_back(stop);
+            m_length += walk.cost + m_pause;
+        }
+        return fresh != 0;
+    }
+
+    /// False when there is nothing more to add.
+    bool extend(const Scene& scene, Effort& effort) {
+        if (m_best.size() >= (scene.errand.is_urgent ? 6 : 64)) {
+            return false;
+        }
+        for (const Patch patch : scene.outlook.in_passing(last_stop())) {
+            m_seen[patch.block()] |= patch.mask();
+        }
+        std::optional<Station> best;
+        double best_rate = 0.0;
+        rate_stations(scene, last_stop(), m_seen, effort,
+                      [&](Station station, double rate, bool is_barred) {
+                          if (rate > best_rate && !is_barred) {
+                              best = station;
+                              best_rate = rate;
+                          }
+                      });
+        return best && append_if_useful(scene, *best, effort);
+    }
+
+    void wander(const Scene& scene, Random& random, Effort& effort) {
+        std::uint32_t count = 0;
+        m_flood.fill(scene.sketch, origin, 6 * (scene.errand.second / Sketch::coarseness));
+        for (const Station station : m_flood.reached().subspan(1)) {
+            if (!m_is_barred.contains(station) && random.below(++count) == 0) {
+                m_best.assign(1, station);
+            }
+        }
+        if (m_best.empty()) {
+            extend(scene, effort);
+        }
+    }
+
+    void begin_polishing(const Scene& scene, Effort& effort) {
+        const std::int64_t second = scene.errand.second / Sketch::coarseness;
+        m_horizon = static_cast<std::int64_t>(static_cast<double>(m_length) *
+                                              (scene.errand.is_urgent ? 1.0 : 1.3)) +
+                    2 * second + 1;
+        m_polish =
+            (std::min)(std::uint64_t{scene.errand.polish}, std::uint64_t(8000 * m_best.size()));
+        m_current = m_best;
+        m_score = m_best_score = score(scene, m_current, 0, effort);
+        const double stops = (std::max)(1.0, static_cast<double>(m_best.size()));
+        m_tolerance =
+            0.3 * scene.outlook.sample_count() * static_cast<double>(m_length) / stops / stops;
+        m_polish_start = effort.spent;
+    }
+
+    void try_a_change(const Scene& scene, Random& random, Effort& effort) {
+        effort.spent += 4;
+        m_trial = m_current;
+        TourMoves{scene.sketch, scene.samples, random, m_trial}.make_one();
+        if (m_trial.empty() || m_trial == m_current ||
+            std::any_of(m_trial.begin(), m_trial.end(),
+                        [&](Station stop) { return m_is_barred.contains(stop); })) {
+            return;
+        }
+        const double left = 1.0 - static_cast<double>(effort.spent - *m_polish_start) /
+                                      static_cast<double>(m_polish);
+        const std::int64_t least =
+            m_score - static_cast<std::int64_t>(m_tolerance * left * left * random.fraction());
+        if (const std::int64_t trial = score(scene, m_trial, least, effort); trial >= least) {
+            std::swap(m_current, m_trial);
+            m_score = trial;
+            if (trial > m_best_score) {
+                m_best = m_current;
+                m_best_score = trial;
+            }
+        }
+    }
+
+    /// The sum, over the samples, of how long before the horizon each is seen. It gives up as soon
+    /// as the sum is sure to be below `least`.
+    std::int64_t score(const Scene& scene, std::span<const Station> stops, std::int64_t least,
+                       Effort& effort) {
+        std::int64_t unseen = scene.outlook.sample_count();
+        const bool keeps_commitment = !stops.empty() && stops.front() == m_commitment;
+        std::int64_t sum =
+            keeps_commitment
+                ? unseen * static_cast<std::int64_t>(scene.errand.second / Sketch::coarseness * 0.3)
+                : 0;
+        std::int64_t ahead = m_horizon;
+        SampleSet seen{};
+        Station at = origin;
+        for (const Station stop : stops) {
+            if (sum + unseen * (std::max)(ahead, std::int64_t{0}) < least) {
+                break;
+            }
+            const Legs::Leg& walk = leg(scene, std::exchange(at, stop), stop, effort);
+            for (const Legs::Glimpse& glimpse : m_legs.glimpses(walk)) {
+                const std::int64_t count = count_bits(glimpse.samples & ~seen[glimpse.word]);
+                seen[glimpse.word] |= glimpse.samples;
+                sum += count * (std::max)(ahead - glimpse.after, std::int64_t{0});
+                unseen -= count;
+            }
+            ahead -= walk.cost + m_pause;
+            ++effort.spent;
+        }
+        return sum;
+    }
+
+    Legs m_legs;
+    Flood m_flood;
+    NodeSet m_is_barred;
+    std::optional<Station> m_commitment;
+    Cost m_pause = 0;
+
+    std::vector<Station> m_best;
+    SampleSet m_seen{};
+    std::int64_t m_length = 0;
+
+    std::optional<std::uint64_t> m_polish_start;
+    std::uint64_t m_polish = 0;
+    std::int64_t m_horizon = 0;
+    double m_tolerance = 0.0;
+    std::vector<Station> m_current;
+    std::vector<Station> m_trial;
+    std::int64_t m_score = 0;
+    std::int64_t m_best_score = 0;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <skulk/agents/detail/errand.hpp>
+#include <skulk/level/detail/flood.hpp>
+#include <skulk/level/detail/graph.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace skulk::detail {
+
+/// The nodes that a plan covers: the nearest to its origin, inside the zone, with a way back.
+/// Ground beyond a one-way drop is thus left until nothing else remains.
+class Window {
+public:
+    const NodeSet& nodes() const { return m_nodes; }
+    std::uint32_t count() const { return m_count; }
+    /// Whether it holds every node that can be walked to.
+    bool is_whole() const { return m_is_whole; }
+
+    void begin(const Graph& graph, NodeId origin, Flood& flood) {
+        for (NodeSet* const set : {&m_nodes, &m_outward}) {
+            set->grow(graph.node_count());
+            set->clear();
+        }
+        m_count = 0;
+        m_is_whole = true;
+        m_has_one_way = false;
+        m_is_coming_back = false;
+        flood.begin(graph);
+        flood.seed(origin);
+    }
+
+    bool run(const Graph& graph, const Errand& errand, Flood& flood, Effort& effort) {
+        if (!m_is_coming_back) {
+            if (!go_out(graph, errand, flood, effort)) {
+                return false;
+            }
+            if (!m_has_one_way) {
+                return true;
+            }
+            std::swap(m_nodes, m_outward);
+            m_count = 0;
+            m_is_coming_back = true;
+            flood.begin(graph);
+            flood.seed(errand.origin);
+        }
+        return come_back(graph, flood, effort);
+    }
+
+private:
+    bool go_out(const Graph& graph, const Errand& errand, Flood& flood, Effort& effort) {
+        Onward last = Onward::stop;
+        flood.spread(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
+            if (!effort.take_step()) {
+                return last = Onward::pause;
+            }
+            if (m_count >= errand.node_limit ||
+                (errand.zone && !errand.zone->contains(graph.point(node)))) {
+                m_is_whole = false;
+                return last = m_count >= errand.node_limit ? Onward::stop : Onward::skip;
+            }
+            admit(node);
+            for (const Link& link : graph.links(node)) {
+                m_has_one_way |= !link.leads_back();
+            }
+            return last = Onward::spread;
+        });
+        return last != Onward::pause;
+    }
+
+    bool come_back(const Graph& graph, Flood& flood, Effort& effort) {
+        Onward last = Onward::stop;
+        flood.spread<Flow::inward>(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
+            if (!effort.take_step()) {
+                return last = Onward::pause;
+            }
+            if (!m_outward.contains(node)) {
+                return last = Onward::skip;
+            }
+            admit(node);
+            m_outward.erase(node);
+            return last = Onward::spread;
+        });
+        for (std::uint32_t block = 0; block < m_outward.block_count() && last != Onward::pause;
+             ++block) {
+            m_is_whole = m_is_whole && m_outward[block] == 0;
+        }
+        return last != Onward::pause;
+    }
+
+    void admit(NodeId node) {
+        m_nodes.insert(node);
+        ++m_count;
+    }
+
+    NodeSet m_nodes;
+    NodeSet m_outward;
+    std::uint32_t m_count = 0;
+    bool m_is_whole = true;
+    bool m_has_one_way = false;
+    bool m_is_coming_back = false;
+};
+
+} // namespace skulk::detail

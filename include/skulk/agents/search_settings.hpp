@@ -1,0 +1,105 @@
+#pragma once
+
+#include <skulk/core/settings.hpp>
+#include <skulk/maps/heat_settings.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace skulk {
+
+/// Never given out twice by one party.
+enum class SeekerId : std::uint32_t {};
+
+enum class SearchStrategy : std::uint8_t {
+    /// Plans where to stand by what it will see, follows sightings and noises, and learns habits.
+    smart,
+    /// Walks link by link to the hottest node, looks around, and takes the next.
+    classic,
+};
+
+struct PartySettings {
+    SearchStrategy strategy = SearchStrategy::smart;
+    std::uint64_t seed = 0;
+    /// From 0, which mostly wanders, to 1.
+    float skill = 1.0F;
+    /// The target's top speed in world units a second. Left out, it is the fastest seeker's.
+    std::optional<float> target_speed = std::nullopt;
+    /// Seconds from the last sighting or noise until the party gives up. Above 0.
+    float give_up_seconds = 90.0F;
+    /// False lets each seeker plan as if the others were going nowhere.
+    bool share_goals = true;
+    /// The whole party's thinking in a frame of 1/60 s, in steps of some tens of nanoseconds. A
+    /// longer frame gets more in proportion. Less makes seekers slower to decide. From 1,000.
+    std::uint32_t thinking_steps = 12'000;
+    /// The party mixes its own seed into the heat map's.
+    HeatSettings heat = {};
+
+    void transfer(auto& archive) {
+        archive(strategy, seed, skill, target_speed, give_up_seconds, share_goals, thinking_steps,
+                heat);
+    }
+};
+
+struct SeekerSettings {
+    /// World units a second. Above 0.
+    float speed = 0.0F;
+    /// How long it stands and looks at each goal, unless it is on a fresh trail.
+    float pause_seconds = 1.5F;
+    /// The whole width of its view, from 1 to 360.
+    float cone_degrees = 360.0F;
+    /// Above 0.
+    float turn_degrees_per_second = 360.0F;
+    /// World units, up to the level's sight range, which it is when left out.
+    std::optional<float> range = std::nullopt;
+
+    void transfer(auto& archive) {
+        archive(speed, pause_seconds, cone_degrees, turn_degrees_per_second, range);
+    }
+};
+
+/// What a designer says about a node.
+struct NodeMark {
+    /// How likely a hiding place it is, next to an unmarked node. From 0, never worth a visit, to
+    /// 1,000,000.
+    float weight = 1.0F;
+    /// Darkness: it is seen only from nodes within this many world units.
+    std::optional<float> seen_within = std::nullopt;
+    /// A locker: looking never clears it, only a visit and an `inspect` order.
+    bool needs_inspection = false;
+
+    void transfer(auto& archive) { archive(weight, seen_within, needs_inspection); }
+};
+
+namespace detail {
+
+inline void limit(Ranges& ranges, PartySettings& settings) {
+    ranges.one_of("strategy", settings.strategy, SearchStrategy::classic);
+    ranges.within("skill", settings.skill, 0.0F, 1.0F);
+    if (settings.target_speed) {
+        ranges.positive("target_speed", *settings.target_speed);
+    }
+    ranges.positive("give_up_seconds", settings.give_up_seconds);
+    ranges.within("thinking_steps", settings.thinking_steps, 1000, 1'000'000'000);
+    limit(ranges, settings.heat);
+}
+
+inline void limit(Ranges& ranges, SeekerSettings& settings) {
+    ranges.positive("speed", settings.speed);
+    ranges.not_negative("pause_seconds", settings.pause_seconds);
+    ranges.within("cone_degrees", settings.cone_degrees, 1.0F, 360.0F);
+    ranges.positive("turn_degrees_per_second", settings.turn_degrees_per_second);
+    if (settings.range) {
+        ranges.positive("range", *settings.range);
+    }
+}
+
+inline void limit(Ranges& ranges, NodeMark& mark) {
+    ranges.within("weight", mark.weight, 0.0F, 1e6F);
+    if (mark.seen_within) {
+        ranges.not_negative("seen_within", *mark.seen_within);
+    }
+}
+
+} // namespace detail
+} // namespace skulk

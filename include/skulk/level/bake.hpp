@@ -74,7 +74,7 @@ Survey begin_bake(World world, const BakeSettings<typename World::Position>& set
         return Survey{valid.error()};
     }
     std::vector<Point> starts = starts_of(settings);
-    if (World::Position::length() == 3 && !AnswersWalking<World>) {
+    if (dimensions<typename World::Position> == 3 && !AnswersWalking<World>) {
         if (!settings.flat_floor) {
             return Survey{Error{ErrorCode::bad_value,
                                 "a 3D world needs `walk` to follow its floors; add it, or set "

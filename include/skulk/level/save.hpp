@@ -91,7 +91,8 @@ Result<Level<World>> load_level(World world, std::span<const std::byte> bytes) {
     if (!record) {
         return record.error();
     }
-    if ((record->blueprint().frame.up == Axis::none) != (World::Position::length() == 2)) {
+    if ((record->blueprint().frame.up == Axis::none) !=
+        (detail::dimensions<typename World::Position> == 2)) {
         return Error{ErrorCode::other_level,
                      "one of the save and the world is 2D and the other 3D; bake this world"};
     }

@@ -15,10 +15,20 @@ namespace skulk {
 /// Which way is up. A 2D world has no such axis.
 enum class Axis : std::uint8_t { none, x, y, z };
 
+namespace detail {
+
+// `length()` would say it, but is not `constexpr` once GLM uses intrinsics.
+template <class Vector>
+inline constexpr int dimensions = 0;
+template <glm::length_t Length, class Real, glm::qualifier Qualifier>
+inline constexpr int dimensions<glm::vec<Length, Real, Qualifier>> = Length;
+
+} // namespace detail
+
 /// A GLM vector of two or three floats or doubles. It says where feet stand.
 template <class Position>
 concept WorldPosition = std::floating_point<typename Position::value_type> &&
-                        (Position::length() == 2 || Position::length() == 3);
+                        (detail::dimensions<Position> == 2 || detail::dimensions<Position> == 3);
 
 /// Answers whether there is no room for a character to stand somewhere.
 template <class World>

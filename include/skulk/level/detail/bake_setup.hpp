@@ -32,7 +32,7 @@ Status inspect(const Blueprint& blueprint, std::span<const Point> points, const 
     if (Status ranges = validate(blueprint); !ranges) {
         return ranges;
     }
-    if (Position::length() == 3 && frame.up == Axis::none) {
+    if (dimensions<Position> == 3 && frame.up == Axis::none) {
         return Error{ErrorCode::bad_value, "a 3D world must say which way is up; set `up`"};
     }
     const double precision = std::same_as<typename Position::value_type, float> ? 0x1p-17 : 0x1p-46;
@@ -57,7 +57,7 @@ Status inspect(const Blueprint& blueprint, std::span<const Point> points, const 
 /// The part of a blueprint that comes straight from the settings of any kind of bake.
 template <WorldPosition Position>
 Blueprint blueprint_for(const auto& settings, const Position& origin) {
-    const Axis up = Position::length() == 3 ? settings.up : Axis::none;
+    const Axis up = dimensions<Position> == 3 ? settings.up : Axis::none;
     Blueprint blueprint;
     blueprint.frame = {up, to_point(origin, up), settings.spacing, settings.sight_range};
     blueprint.max_nodes = default_max_nodes;

@@ -17,7 +17,7 @@ template <WorldPosition Position>
 Point to_point(const Position& position, Axis up) {
     const auto x = static_cast<double>(position.x);
     const auto y = static_cast<double>(position.y);
-    if constexpr (Position::length() == 2) {
+    if constexpr (dimensions<Position> == 2) {
         return Point{x, y, 0.0};
     } else {
         const auto z = static_cast<double>(position.z);
@@ -33,7 +33,7 @@ Position to_position(const Point& point, Axis up) {
     using Real = typename Position::value_type;
     const auto x = static_cast<Real>(point.x);
     const auto y = static_cast<Real>(point.y);
-    if constexpr (Position::length() == 2) {
+    if constexpr (dimensions<Position> == 2) {
         return Position{x, y};
     } else {
         const auto z = static_cast<Real>(point.z);

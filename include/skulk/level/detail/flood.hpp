@@ -73,16 +73,22 @@ class Flood {
 public:
     static constexpr Cost unreached = ~Cost{0};
 
+    /// Makes room for networks of up to a size, so that no search on one allocates.
+    void reserve(std::uint32_t node_count) {
+        m_costs.reserve(node_count);
+        m_is_open.grow(node_count);
+        m_reached.reserve(node_count);
+        m_queue.reset(std::size_t{node_count} * 2);
+    }
+
     /// Forgets the last search.
     void begin(const Network auto& graph) {
         for (const NodeId node : m_reached) {
             m_costs[index_of(node)] = unreached;
         }
         m_reached.clear();
+        reserve(graph.node_count());
         m_costs.resize(graph.node_count(), unreached);
-        m_is_open.grow(graph.node_count());
-        m_reached.reserve(graph.node_count());
-        m_queue.reset(std::size_t{graph.node_count()} * 2);
     }
 
     void seed(NodeId node, Cost cost = 0) {

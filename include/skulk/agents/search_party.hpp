@@ -1,7 +1,9 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/search.hpp>
+#include <skulk/agents/detail/dispatcher.hpp>
+#include <skulk/agents/detail/roster.hpp>
+#include <skulk/agents/detail/turn.hpp>
 #include <skulk/agents/order.hpp>
 #include <skulk/agents/search_settings.hpp>
 #include <skulk/core/result.hpp>
@@ -31,52 +33,52 @@ public:
         : m_inside{level, detail::Party{settings}} {}
 
     /// Seekers may join and leave at any time, up to 4,096 at once.
-    Result<SeekerId> add(const SeekerSettings& settings) { return search().add(settings); }
-    Status remove(SeekerId seeker) { return search().remove(seeker); }
+    Result<SeekerId> add(const SeekerSettings& settings) { return roster().add(settings); }
+    Status remove(SeekerId seeker) { return roster().remove(seeker); }
 
     /// Keeps a seeker's goals, and its routes where it can, inside a box.
     Status keep_to(SeekerId seeker, Position low_corner, Position high_corner) {
-        return search().keep_to(seeker, point(low_corner), point(high_corner));
+        return roster().keep_to(seeker, point(low_corner), point(high_corner));
     }
 
     /// Lets a seeker go anywhere again.
-    Status release(SeekerId seeker) { return search().release(seeker); }
+    Status release(SeekerId seeker) { return roster().release(seeker); }
 
     /// Makes a node a likely place, a dark one or a locker. An empty mark undoes it.
-    Status mark(NodeId node, const NodeMark& mark) { return search().mark(node, mark); }
+    Status mark(NodeId node, const NodeMark& mark) { return roster().mark(node, mark); }
 
-    Status advance(float seconds) { return search().advance(seconds); }
+    Status advance(float seconds) { return dispatcher().advance(seconds); }
 
     /// Takes in what a seeker sees from where it is, and says what it should do.
     Order<Position> update(SeekerId seeker, const Pose<Position>& pose) {
         const Order<detail::Point> order =
-            search().update(seeker, point(pose.position), point(pose.facing));
+            detail::Turn::take(search(), seeker, point(pose.position), point(pose.facing));
         return {order.action, position(order.walk_to), position(order.facing), order.goal,
                 order.reason};
     }
 
     /// Call it for as long as any seeker sees the target. The classic strategy ignores it.
     Status report_sighting(Position feet, Position velocity) {
-        return search().report_sighting(point(feet), point(velocity));
+        return dispatcher().report_sighting(point(feet), point(velocity));
     }
 
     /// The source is within a walk of `radius` from `position`. The `most_seekers` with the
     /// shortest walk there answer it. It is ignored during a chase, and by the classic strategy.
     Status report_noise(Position position, float radius, std::uint32_t most_seekers = everyone) {
-        return search().report_noise(point(position), radius, most_seekers);
+        return dispatcher().report_noise(point(position), radius, most_seekers);
     }
 
     /// The game could not get a seeker to its goal, which it is then not given for 30 s.
-    Status report_blocked(SeekerId seeker) { return search().report_blocked(seeker); }
+    Status report_blocked(SeekerId seeker) { return roster().report_blocked(seeker); }
 
     /// Ends the search, and remembers the place in case the target makes a habit of it.
-    Status report_found(Position feet) { return search().report_found(point(feet)); }
+    Status report_found(Position feet) { return dispatcher().report_found(point(feet)); }
 
     /// Gives up the search and goes on patrol.
-    void call_off() { search().call_off(); }
+    void call_off() { dispatcher().call_off(); }
 
     /// Begins a new round. Heat and belief are reset; seekers, zones, marks and habits stay.
-    void restart() { search().restart(); }
+    void restart() { dispatcher().restart(); }
 
     const HeatMap<World>& heat() const { return m_inside.heat; }
     const BeliefMap<World>& belief() const { return m_inside.belief; }
@@ -95,9 +97,8 @@ public:
     void for_each_seeker(Visit visit) const {
         for (const detail::Seeker& seeker : m_inside.party.seekers) {
             if (const std::optional<detail::Footing>& at = seeker.gaze.footing()) {
-                const detail::Point facing{seeker.head.facing.x, seeker.head.facing.y, 0.0};
                 visit(seeker.id,
-                      Looker<Position>{position(at->point), position(facing),
+                      Looker<Position>{position(at->point), position(seeker.head.direction()),
                                        seeker.settings.cone_degrees, seeker.range(graph())});
             }
         }
@@ -151,6 +152,9 @@ private:
         return {m_inside.party, detail::Inside::of(m_inside.heat),
                 detail::Inside::of(m_inside.belief)};
     }
+
+    detail::Roster roster() { return detail::Roster{search()}; }
+    detail::Dispatcher dispatcher() { return detail::Dispatcher{search()}; }
 
     State m_inside;
 };

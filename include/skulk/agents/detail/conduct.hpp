@@ -15,31 +15,37 @@ namespace skulk::detail {
 /// What one seeker does in one frame: it starts, follows and ends its trips.
 class Conduct {
 public:
-    /// `seconds` have passed since the seeker's last frame, when it was at `node_before`.
-    Conduct(const Situation& party, Seeker& seeker, double seconds,
-            std::optional<NodeId> node_before)
+    enum class Outcome : std::uint8_t { unchanged, finished, cut_off };
+
+    /// `seconds` have passed since the seeker's last frame.
+    Conduct(const Situation& party, Seeker& seeker, double seconds, bool is_at_new_node)
         : m_party{party}, m_graph{party.graph()}, m_seeker{seeker}, m_at{*seeker.gaze.footing()},
-          m_step{seconds * seeker.settings.speed}, m_is_at_new_node{node_before != m_at.node} {}
+          m_step{seconds * seeker.settings.speed}, m_is_at_new_node{is_at_new_node} {}
 
-    /// True if its pause is over. The trip is dropped if there is no longer a way.
-    bool carry_on() {
-        if (m_seeker.trip && !m_seeker.trip->arrived) {
-            walk();
+    /// Walks on, or pauses on, and says what has become of the trip.
+    Outcome carry_on() {
+        if (m_seeker.is_walking() && !walk()) {
+            return Outcome::cut_off;
         }
-        return m_seeker.trip && m_seeker.trip->arrived && is_pause_over();
+        const bool is_over = m_seeker.trip && m_seeker.trip->arrived && is_pause_over();
+        return is_over ? Outcome::finished : Outcome::unchanged;
     }
 
-    bool start_trip(NodeId goal, Duty duty, bool is_dogged) {
-        if (m_seeker.is_blocked(goal) || !m_seeker.may_enter(m_graph, goal) || !set_off(goal)) {
-            return false;
+    /// Makes straight for the sighting. False if it cannot get there.
+    bool chase() {
+        const NodeId target = m_party.interest.alarm.node;
+        if (m_seeker.trip && m_seeker.trip->duty == Duty::chase && m_seeker.trip->goal == target) {
+            return true;
         }
-        m_seeker.trip = Trip{goal, duty, m_party.now(), std::nullopt, is_dogged};
-        m_seeker.has_nowhere_to_go = false;
-        m_seeker.headway_time = m_party.now();
-        return true;
+        m_seeker.candidates.assign(1, {target, 1.0F, Rejection::none});
+        return start_trip(target, Duty::chase, true);
     }
 
+    /// The whole of the classic strategy.
     void go_to_hottest() {
+        if (m_seeker.trip || m_party.now() < m_seeker.rests_until) {
+            return;
+        }
         const Interest& interest = m_party.interest;
         const std::optional<NodeId> hottest = interest.heat.hottest();
         m_seeker.candidates.clear();
@@ -70,7 +76,8 @@ public:
     void adopt_plan() {
         Plan& plan = m_seeker.plan;
         plan.is_ready = false;
-        m_seeker.rests_until = m_party.now() + (is_urgent(m_seeker.duty) ? rethinking_time : 0);
+        // Not before the next frame, so that team mates who stand idle get their turn.
+        m_seeker.rests_until = m_party.now() + (is_urgent(m_seeker.duty) ? rethinking_time : 1);
         m_seeker.settled_for = plan.is_immediate ? plan.duty : m_seeker.settled_for;
         if (plan.stops.empty()) {
             if (plan.is_immediate && !m_seeker.trip) {
@@ -89,6 +96,7 @@ public:
             m_seeker.rests_until = plan.is_immediate ? m_party.now() + rethinking_time : 0;
         } else if (!plan.is_immediate && is_trip_spent()) {
             m_seeker.end_trip();
+            m_seeker.wake(m_party.now());
         }
     }
 
@@ -112,6 +120,16 @@ private:
         m_seeker.rests_until = m_party.now() + rethinking_time;
     }
 
+    bool start_trip(NodeId goal, Duty duty, bool is_dogged) {
+        if (m_seeker.is_blocked(goal) || !m_seeker.may_enter(m_graph, goal) || !set_off(goal)) {
+            return false;
+        }
+        m_seeker.trip = Trip{goal, duty, m_party.now(), std::nullopt, is_dogged};
+        m_seeker.has_nowhere_to_go = false;
+        m_seeker.headway_time = m_party.now();
+        return true;
+    }
+
     bool set_off(NodeId goal) {
         if (!m_party.router.route(m_graph, m_seeker, m_at.node, goal)) {
             return false;
@@ -120,38 +138,34 @@ private:
         return true;
     }
 
-    void walk() {
+    /// False if there is no longer a way.
+    bool walk() {
         Trip& trip = *m_seeker.trip;
-        const Walker::Progress progress = m_seeker.walker.follow(m_graph, m_at, m_step);
+        const Walker::Progress progress =
+            m_seeker.walker.follow(m_graph, m_at, m_step, has_stalled());
         if (progress == Walker::Progress::lost && !set_off(trip.goal)) {
-            m_seeker.end_trip();
-        } else if (progress == Walker::Progress::arrived || has_stalled_at_goal()) {
+            return false;
+        }
+        if (progress == Walker::Progress::arrived) {
             trip.arrived = m_party.now();
         } else if (m_is_at_new_node && is_trip_spent()) {
             if (is_urgent(trip.duty)) {
-                m_seeker.rests_until = (std::min)(m_seeker.rests_until, m_party.now());
-            } else if (1) {
+                m_seeker.wake(m_party.now());
+            } else {
                 trip.arrived = m_party.now();
                 trip.is_cut_short = true;
             }
         }
+        return true;
     }
 
-    /// A game that steers by its own navmesh may stop a little short.
-    bool has_stalled_at_goal() {
-        const double spacing = m_graph.spacing();
-        const double trifle = (std::min)(spacing / 16.0, m_seeker.settings.speed / 20.0);
+    bool has_stalled() {
+        const double trifle = m_seeker.settings.speed / 100.0;
         if (length_squared(m_at.point - m_seeker.headway) > trifle * trifle) {
             m_seeker.headway = m_at.point;
             m_seeker.headway_time = m_party.now();
         }
-        const NodeId goal = m_seeker.trip->goal;
-        const Time stalled = m_party.now() - m_seeker.headway_time;
-        if (m_at.node == goal) {
-            return stalled >= one_second / 4;
-        }
-        return stalled >= one_second && are_linked(m_graph, m_at.node, goal) &&
-               length_squared(m_at.point - m_graph.point(goal)) < 0.81 * spacing * spacing;
+        return m_party.now() - m_seeker.headway_time >= one_second / 8;
     }
 
     /// Whether the rest of the way has nothing left to show.

@@ -32,7 +32,12 @@ struct Effort {
 struct Zone {
     Box box;
 
-    bool contains(const Point& point) const { return box.gap_squared(Box::around(point)) == 0.0; }
+    /// With a little room, so that a node on the edge is inside in any unit.
+    bool contains(const Graph& graph, NodeId node) const {
+        const double room = graph.spacing() / 64.0;
+        return box.gap_squared(Box::around(graph.point(node))) <= room * room;
+    }
+
     void transfer(Archive& archive) { archive(box.low, box.high); }
 };
 
@@ -69,13 +74,15 @@ struct Errand {
     bool is_aimless = false;
     /// Nodes that must not be stops.
     std::vector<NodeId> barred;
+    /// Stops that have been used lately, which are avoided if a neighbour does nearly as well.
+    std::vector<NodeId> worn;
     /// Steps to spend on improving the tour.
     std::uint32_t polish = 0;
     std::uint64_t seed = 0;
 
     void transfer(Archive& archive) {
         archive(origin, zone, node_limit, range, second, pause, stops, is_committed, is_urgent,
-                is_aimless, barred, polish, seed);
+                is_aimless, barred, worn, polish, seed);
         archive.require(node_limit <= most_planned_nodes && stops.size() <= most_stops &&
                         polish <= 1'000'000);
     }

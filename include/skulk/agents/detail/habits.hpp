@@ -36,6 +36,7 @@ public:
         if (m_finds.size() == most_finds) {
             m_finds.pop_back();
         }
+        m_finds.reserve(most_finds);
         m_finds.insert(m_finds.begin(), found);
         rebuild(graph);
     }

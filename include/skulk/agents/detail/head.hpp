@@ -73,6 +73,8 @@ struct Head {
     /// The glance was chosen while standing.
     bool is_idle = false;
 
+    Point direction() const { return Point{facing.x, facing.y, 0.0}; }
+
     void transfer(Archive& archive) {
         archive(facing, glance, is_idle);
         archive.times(hold_until);

@@ -37,6 +37,7 @@ public:
         m_glimpses.clear();
         m_glimpses.reserve(most_slots * 8);
         m_path.reserve(Sketch::most_stations);
+        m_flood.reserve(Sketch::most_stations);
         m_count = 0;
     }
 

@@ -16,6 +16,14 @@ class Router {
 public:
     Flood& flood() { return m_flood; }
 
+    /// An empty set, to use until the next call.
+    NodeSet& marker(const Graph& graph) {
+        m_revision = 0;
+        m_reach.grow(graph.node_count());
+        m_reach.clear();
+        return m_reach;
+    }
+
     /// Fills in the seeker's route, inside its zone where that is not much longer.
     bool route(const Graph& graph, Seeker& seeker, NodeId from, NodeId to) {
         if (!seeker.zone) {
@@ -54,7 +62,7 @@ private:
         const Zone& zone;
 
         Cost step_cost(NodeId node, Cost link_cost) const {
-            return zone.contains(graph.point(node)) ? link_cost : 12 * link_cost;
+            return zone.contains(graph, node) ? link_cost : 12 * link_cost;
         }
     };
 
@@ -70,9 +78,7 @@ private:
         if (m_flood.search(graph, from, to, guide)) {
             return true;
         }
-        m_reach.grow(graph.node_count());
-        m_reach.clear();
-        m_reach.insert(from);
+        marker(graph).insert(from);
         for (const NodeId node : m_flood.reached()) {
             m_reach.insert(node);
         }

@@ -23,6 +23,7 @@ public:
         m_claimed.clear();
         m_origin = origin;
         m_mates.clear();
+        m_mates.reserve(64);
     }
 
     void claim_view(const Interest& interest, NodeId eye, float range) {

@@ -63,6 +63,7 @@ struct Blocked {
 /// All that a party knows of one seeker.
 struct Seeker {
     static constexpr std::size_t most_blocked = 256;
+    static constexpr std::size_t most_past_goals = 64;
 
     SeekerId id{};
     SeekerSettings settings;
@@ -90,6 +91,8 @@ struct Seeker {
     /// It does not think again before then.
     Time rests_until = 0;
     bool has_nowhere_to_go = false;
+    /// Newest first.
+    std::vector<NodeId> past_goals;
     /// What the choice of its present goal weighed.
     std::vector<Candidate> candidates;
 
@@ -99,6 +102,7 @@ struct Seeker {
         plan.stops.reserve(most_stops + 1);
         plan.candidates.reserve(most_candidates + 1);
         candidates.reserve(most_candidates + 1);
+        past_goals.reserve(most_past_goals + 1);
         blocked.reserve(16);
     }
 
@@ -119,7 +123,7 @@ struct Seeker {
     }
 
     bool may_enter(const Graph& graph, NodeId node) const {
-        return !zone || zone->contains(graph.point(node));
+        return !zone || zone->contains(graph, node);
     }
 
     float range(const Graph& graph) const {
@@ -131,18 +135,19 @@ struct Seeker {
         walker.stop();
     }
 
-    /// Makes it think afresh, though the old stops may give it ideas.
-    void doubt_plan() {
-        plan.is_ready = false;
-        rests_until = 0;
-        has_nowhere_to_go = false;
+    /// Lets it think again now, in its turn.
+    void wake(Time now) { rests_until = (std::min)(rests_until, now); }
+
+    void remember_goal(NodeId goal) {
+        past_goals.insert(past_goals.begin(), goal);
+        past_goals.resize((std::min)(past_goals.size(), most_past_goals));
     }
 
     void transfer(Archive& archive) {
         archive(id, settings, zone, blocked, is_alerted, is_giving_up, duty, cannot_chase, gaze,
                 head, headway, trip, walker, plan.stops, plan.duty, plan.is_ready,
                 plan.is_immediate, plan.is_aimless, plan.candidates, settled_for, has_nowhere_to_go,
-                candidates);
+                past_goals, candidates);
         archive.times(last_update, headway_time, rests_until);
         archive.require_valid(settings);
         archive.require(blocked.size() <= most_blocked && plan.stops.size() <= most_stops &&

@@ -39,6 +39,17 @@ public:
     /// For a node that it covers.
     Station nearest_to(NodeId node) const { return Station{m_owners[index_of(node)]}; }
 
+    /// Picks out the stations that stand on any of some nodes.
+    void find_stations(std::span<const NodeId> nodes, NodeSet& stations) const {
+        stations.grow(most_stations);
+        stations.clear();
+        for (const NodeId node : nodes) {
+            if (covers(node) && node_of(nearest_to(node)) == node) {
+                stations.insert(nearest_to(node));
+            }
+        }
+    }
+
     /// No more than the cost between two stations.
     Cost beeline(Station from, Station to) const {
         const Place& first = m_stations[index_of(from)];

@@ -47,6 +47,11 @@ public:
 
     /// Uses what is left of this frame's steps. A seeker whose thought ends has `plan.is_ready`.
     void think(const Situation& party) {
+        // Planning ahead can wait while somebody else stands idle.
+        if (m_client && !m_planner.has_answer() && !m_is_immediate &&
+            is_anyone_idle(party, m_client)) {
+            cancel();
+        }
         while (m_steps > 0 && (m_client || take_client(party))) {
             Seeker& seeker = *find_seeker(party.seekers, *m_client);
             m_planner.run(party.graph(), m_steps);
@@ -140,13 +145,18 @@ private:
         }
         for (const Seeker& mate :
              party.settings.share_goals ? party.seekers : std::span<Seeker>{}) {
-            if (mate.id == seeker.id || !mate.trip) {
-                continue;
+            // A mate on its rounds is too slow to leave a fresh trail to.
+            const auto counts = [&](Duty duty) {
+                return mate.id != seeker.id && (is_urgent(duty) || !is_urgent(seeker.duty));
+            };
+            if (mate.trip && counts(mate.trip->duty)) {
+                m_sampler.claim_trip(interest, mate, 8);
+                m_sampler.add_mate(mate.trip->goal);
             }
-            m_sampler.claim_trip(interest, mate, 8);
-            m_sampler.add_mate(mate.trip->goal);
-            if (!m_is_immediate && mate.plan.is_ready && !mate.plan.stops.empty()) {
-                m_sampler.claim_view(interest, mate.plan.stops.front(), mate.range(party.graph()));
+            const Plan& plan = mate.plan;
+            if (plan.is_ready && !plan.stops.empty() && counts(plan.duty) &&
+                (plan.is_immediate || !m_is_immediate)) {
+                m_sampler.claim_view(interest, plan.stops.front(), mate.range(party.graph()));
             }
         }
     }
@@ -181,6 +191,10 @@ private:
     bool draw_samples(const Situation& party, const Seeker& seeker) {
         Errand& errand = m_planner.errand();
         errand.is_urgent = is_urgent(m_duty);
+        errand.worn.reserve(Seeker::most_past_goals);
+        errand.worn.assign(seeker.past_goals.begin(), m_duty == Duty::patrol
+                                                          ? seeker.past_goals.end()
+                                                          : seeker.past_goals.begin());
         const double pause = errand.is_urgent ? 0.0 : seeker.settings.pause_seconds;
         errand.pause =
             (std::min)(party.graph().to_cost(pause * seeker.settings.speed), longest_wait);
@@ -231,12 +245,17 @@ private:
         });
     }
 
+    static bool is_anyone_idle(const Situation& party, std::optional<SeekerId> except) {
+        return std::any_of(party.seekers.begin(), party.seekers.end(), [&](const Seeker& seeker) {
+            return !seeker.trip && seeker.id != except && wants_thought(seeker, party.now());
+        });
+    }
+
     /// Nobody stands idle for long just to polish a plan.
     bool must_hurry(const Situation& party) const {
-        return m_planner.has_answer() && party.now() - m_began >= to_time(0.25) &&
-               std::any_of(party.seekers.begin(), party.seekers.end(), [&](const Seeker& seeker) {
-                   return !seeker.trip && wants_thought(seeker, party.now());
-               });
+        constexpr Time patience = one_second / 4;
+        return m_planner.has_answer() && party.now() - m_began >= patience &&
+               is_anyone_idle(party, std::nullopt);
     }
 
     void deliver(Seeker& seeker) {

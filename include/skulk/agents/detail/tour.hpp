@@ -42,13 +42,9 @@ public:
             stops->clear();
             stops->reserve(most_stops + 1);
         }
-        m_is_barred.grow(Sketch::most_stations);
-        m_is_barred.clear();
-        for (const NodeId node : errand.barred) {
-            if (sketch.covers(node) && sketch.node_of(sketch.nearest_to(node)) == node) {
-                m_is_barred.insert(sketch.nearest_to(node));
-            }
-        }
+        m_flood.reserve(Sketch::most_stations);
+        sketch.find_stations(errand.barred, m_is_barred);
+        sketch.find_stations(errand.worn, m_is_worn);
         m_pause = static_cast<Cost>(errand.pause / Sketch::coarseness * 1.15 +
                                     errand.second / Sketch::coarseness * 0.1);
         m_seen = {};
@@ -166,8 +162,8 @@ private:
         m_horizon = static_cast<std::int64_t>(static_cast<double>(m_length) *
                                               (scene.errand.is_urgent ? 1.0 : 1.3)) +
                     2 * second + 1;
-        m_polish =
-            (std::min)(std::uint64_t{scene.errand.polish}, std::uint64_t(8000 * m_best.size()));
+        m_polish = (std::min)(std::uint64_t{scene.errand.polish},
+                              std::uint64_t(16 * scene.sketch.node_count() * m_best.size()));
         m_current = m_best;
         m_score = m_best_score = score(scene, m_current, 0, effort);
         const double stops = (std::max)(1.0, static_cast<double>(m_best.size()));
@@ -223,7 +219,10 @@ private:
                 sum += count * (std::max)(ahead - glimpse.after, std::int64_t{0});
                 unseen -= count;
             }
-            ahead -= walk.cost + m_pause;
+            ahead -= walk.cost + m_pause +
+                     (m_is_worn.contains(stop)
+                          ? std::int64_t(scene.errand.second / Sketch::coarseness * 0.5)
+                          : 0);
             ++effort.spent;
         }
         return sum;
@@ -232,6 +231,7 @@ private:
     Legs m_legs;
     Flood m_flood;
     NodeSet m_is_barred;
+    NodeSet m_is_worn;
     std::optional<Station> m_commitment;
     Cost m_pause = 0;
 

@@ -86,16 +86,12 @@ public:
     void doubt_route() { m_is_doubted = true; }
 
     /// `step` is how far the character can have walked since the last call.
-    Progress follow(const Graph& graph, const Footing& at, double step) {
+    Progress follow(const Graph& graph, const Footing& at, double step, bool has_stalled) {
         if (std::exchange(m_is_doubted, false) && !is_still_open(graph, at)) {
             return Progress::lost;
         }
         const Point& target = graph.point(m_route[m_target]);
-        const glm::dvec2 left = ground(target - at.point);
-        const bool is_on_it = graph.frame().overlaps(at.point, target);
-        const bool is_past =
-            glm::dot(left, ground(target - m_from)) < 0.0 && glm::length(left) <= step;
-        if (at.node == m_route[m_target] && (is_on_it || is_past)) {
+        if (has_reached(graph, at, step, has_stalled)) {
             if (m_target + 1 == m_route.size()) {
                 return Progress::arrived;
             }
@@ -138,6 +134,19 @@ private:
             (from + (to - from) * std::clamp(along, 0.0, 1.0) - point) / graph.spacing();
         return length_squared(ground(off)) <= spacings * spacings &&
                std::abs(off.z) <= 1.0 + std::abs(to.z - from.z) / graph.spacing();
+    }
+
+    /// Games land on a point, overshoot it, or stop within some distance of it.
+    bool has_reached(const Graph& graph, const Footing& at, double step, bool has_stalled) const {
+        const NodeId node = m_route[m_target];
+        const Point& target = graph.point(node);
+        const glm::dvec2 left = ground(target - at.point);
+        if (has_stalled && glm::length(left) < 0.9 * graph.spacing()) {
+            return at.node == node || are_linked(graph, at.node, node);
+        }
+        const bool is_past =
+            glm::dot(left, ground(target - m_from)) < 0.0 && glm::length(left) <= step;
+        return at.node == node && (is_past || graph.frame().overlaps(at.point, target));
     }
 
     bool is_still_open(const Graph& graph, const Footing& at) const {

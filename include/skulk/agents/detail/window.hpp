@@ -56,7 +56,7 @@ private:
                 return last = Onward::pause;
             }
             if (m_count >= errand.node_limit ||
-                (errand.zone && !errand.zone->contains(graph.point(node)))) {
+                (errand.zone && !errand.zone->contains(graph, node))) {
                 m_is_whole = false;
                 return last = m_count >= errand.node_limit ? Onward::stop : Onward::skip;
             }

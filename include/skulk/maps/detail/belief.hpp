@@ -99,7 +99,9 @@ public:
             return moved;
         }
         catch_up();
-        const auto due = static_cast<std::uint64_t>((m_now - m_reported_at) / m_step_time);
+        // Steps fall just after round times, where rounding in the frames would decide them.
+        const auto due =
+            static_cast<std::uint64_t>((m_now - m_reported_at - m_step_time / 73) / m_step_time);
         // After this many steps in one call, more would tell nothing new.
         constexpr std::uint64_t most_steps = 4096;
         for (m_steps = (std::max)(m_steps, due - (std::min)(due, most_steps));
@@ -116,14 +118,18 @@ public:
 
     void rule_out(Patches seen) {
         catch_up();
-        if (is_empty() || (m_is_just_lost && would_leave_too_little(seen))) {
+        // A target is last seen in plain view, so looking waits until some belief has got away.
+        constexpr Time grace = 3 * one_second;
+        m_is_just_lost = m_is_just_lost && m_now - m_reported_at < grace;
+        if (is_empty() || (m_is_just_lost && m_total - weight_in(seen) < m_total / 16)) {
             return;
         }
         for (const Patch patch : seen) {
             erase(patch.block(), patch.mask());
         }
-        // The target did get out of sight, so what that took is no reason for doubt.
-        if (std::exchange(m_is_just_lost, false)) {
+        // It did get out of sight, so what that took is no reason for doubt.
+        if (m_is_just_lost && m_total != m_total_when_lost) {
+            m_is_just_lost = false;
             m_total_when_lost = m_total;
         }
     }
@@ -208,15 +214,13 @@ private:
         m_support[block] &= ~nodes;
     }
 
-    /// A target is last seen in plain view, so looking waits until some belief has got out of it.
-    bool would_leave_too_little(Patches seen) const {
-        std::uint64_t left = m_total;
-        for (const Patch patch : seen) {
+    std::uint64_t weight_in(Patches patches) const {
+        std::uint64_t weight = 0;
+        for (const Patch patch : patches) {
             for_each_node(patch.block(), patch.mask() & m_support[patch.block()],
-                          [&](NodeId node) { left -= m_weights[index_of(node)]; });
+                          [&](NodeId node) { weight += m_weights[index_of(node)]; });
         }
-        constexpr Time grace = 3 * one_second;
-        return left < m_total / 16 && m_now - m_reported_at < grace;
+        return weight;
     }
 
     /// Every phantom walks one spacing.

@@ -4,6 +4,8 @@
 
 #include <skulk/agents/hide_spot_learner.hpp>
 #include <skulk/agents/search_party.hpp>
+#include <skulk/agents/spot_picker.hpp>
+#include <skulk/agents/tactics.hpp>
 #include <skulk/level/bake.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/path_finder.hpp>
@@ -12,4 +14,5 @@
 #include <skulk/level/waypoints.hpp>
 #include <skulk/maps/belief_map.hpp>
 #include <skulk/maps/heat_map.hpp>
+#include <skulk/maps/influence_map.hpp>
 #include <skulk/world/grid_world.hpp>

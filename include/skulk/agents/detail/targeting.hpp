@@ -1,0 +1,140 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/forces.hpp>
+#include <skulk/agents/detail/wary_router.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Chooses whom one group attacks. Every enemy is scored as if the way to it were straight, and
+/// then paths are found for the leaders until no other could win.
+class Targeting {
+public:
+    std::optional<GroupId> choose(const Forces& forces, const Troop& troop, bool may_walk,
+                                  WaryRouter& router) {
+        list_prospects(forces, troop);
+        m_path.reserve(forces.graph().node_count());
+        m_paths_found = 0;
+        Prospect* best = nullptr;
+        for (Prospect& prospect : m_prospects) {
+            const double to_beat = best != nullptr ? best->score : -1.0;
+            if (prospect.score <= to_beat) {
+                break;
+            }
+            if (can_hit(forces.graph(), troop, forces[prospect.id])) {
+                best = &prospect;
+                m_path.clear();
+            } else if (!may_walk) {
+                prospect.rejection = Rejection::too_far;
+            } else if (wins_on_foot(forces, troop, router, prospect, to_beat)) {
+                best = &prospect;
+                m_path.assign(router.path().begin(), router.path().end());
+            }
+        }
+        if (best == nullptr) {
+            return std::nullopt;
+        }
+        best->rejection = Rejection::none;
+        return best->id;
+    }
+
+    /// To the chosen target; empty if it can be hit from where the group stands.
+    std::span<const NodeId> path() const { return m_path; }
+
+    void explain(const Forces& forces, std::vector<Candidate>& candidates) const {
+        for (const Prospect& prospect : m_prospects) {
+            candidates.push_back(
+                {forces[prospect.id].node, static_cast<float>(prospect.score), prospect.rejection});
+        }
+    }
+
+private:
+    static constexpr int most_paths = 4;
+    /// A walk is seldom straight, so a rival that only just leads is not measured.
+    static constexpr double worth_a_path = 1.15;
+    /// A group's present target counts for this much more, so that it does not dither.
+    static constexpr double loyalty = 1.2;
+
+    struct Prospect {
+        GroupId id{};
+        /// Its score if it were in reach.
+        double worth = 0.0;
+        double score = 0.0;
+        Rejection rejection = Rejection::outscored;
+    };
+
+    /// A second's walk halves a target's score.
+    static double nearness(const Troop& troop, double walk) {
+        return walk > 0.0 ? troop.speed / (troop.speed + walk) : 1.0;
+    }
+
+    static bool can_hit(const Graph& graph, const Troop& troop, const Troop& enemy) {
+        return glm::distance(troop.position, enemy.position) <= troop.reach &&
+               graph.world().sees(troop.position, enemy.position);
+    }
+
+    static bool approach(const Forces& forces, const Troop& troop, const Troop& enemy,
+                         WaryRouter& router) {
+        const Graph& graph = forces.graph();
+        const auto has_shot = [&](NodeId node) {
+            return graph.sees(node, enemy.node) &&
+                   graph.world().sees(graph.point(node), enemy.position);
+        };
+        return router.find(forces, {enemy.node, enemy.position, troop.reach}, has_shot,
+                           forces.settings().caution);
+    }
+
+    bool wins_on_foot(const Forces& forces, const Troop& troop, WaryRouter& router,
+                      Prospect& prospect, double to_beat) {
+        if (prospect.rejection == Rejection::outgunned || m_paths_found == most_paths ||
+            prospect.score <= to_beat * worth_a_path) {
+            return false;
+        }
+        if (!approach(forces, troop, forces[prospect.id], router)) {
+            prospect.rejection = Rejection::unreachable;
+            return false;
+        }
+        ++m_paths_found;
+        const double walk = forces.graph().to_length(router.length(forces.graph()));
+        prospect.score = (std::min)(prospect.score, prospect.worth * nearness(troop, walk));
+        return prospect.score > to_beat;
+    }
+
+    void list_prospects(const Forces& forces, const Troop& troop) {
+        const auto threats = forces.threat();
+        const auto supports = forces.support();
+        m_prospects.clear();
+        forces.for_each(Allegiance::enemy, [&](GroupId id, const Troop& enemy) {
+            // The fight is at the target, and the friends round the group will go along to it.
+            const Amount threat = threats[index_of(enemy.node)];
+            const Amount support =
+                (std::max)(supports[index_of(enemy.node)], supports[index_of(troop.node)]);
+            const double favour = id == troop.target ? loyalty : 1.0;
+            const double danger =
+                enemy.health ? to_strength(enemy.strength + troop.strength / 64) / *enemy.health
+                             : 1.0;
+            const double worth = favour * danger * (1.0 - risk_of(threat, support));
+            const double walk = glm::distance(troop.position, enemy.position) - troop.reach;
+            const bool is_outgunned = static_cast<double>(support) * favour <
+                                      static_cast<double>(threat) * forces.settings().attack_ratio;
+            m_prospects.push_back({id, worth, worth * nearness(troop, walk),
+                                   is_outgunned ? Rejection::outgunned : Rejection::outscored});
+        });
+        std::sort(m_prospects.begin(), m_prospects.end(),
+                  [](const Prospect& first, const Prospect& second) {
+                      return first.score != second.score ? first.score > second.score
+                                                         : first.id < second.id;
+                  });
+    }
+
+    std::vector<Prospect> m_prospects;
+    std::vector<NodeId> m_path;
+    int m_paths_found = 0;
+};
+
+} // namespace skulk::detail

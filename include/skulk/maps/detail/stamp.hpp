@@ -1,0 +1,153 @@
+#pragma once
+
+#include <skulk/core/settings.hpp>
+#include <skulk/level/detail/graph.hpp>
+#include <skulk/maps/detail/distances.hpp>
+#include <skulk/maps/influence_settings.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Strength in fixed point. The greatest takes 44 bits, which leaves 20 for a weight to multiply
+/// it by or for the most sources that a map holds, so nothing can overflow.
+using Amount = std::uint64_t;
+inline constexpr double amount_per_strength = 0x1p24;
+inline constexpr float greatest_strength = 1e6F;
+inline constexpr std::uint32_t most_sources = 1'000'000;
+
+inline Amount to_amount(double strength) {
+    return rounded<Amount>(strength * amount_per_strength);
+}
+
+inline float to_strength(Amount amount) {
+    return static_cast<float>(static_cast<double>(amount) * (1.0 / amount_per_strength));
+}
+
+inline float greatest_range(const Graph& graph, Spread spread) {
+    return spread == Spread::walking ? 10'000.0F * graph.frame().spacing
+                                     : graph.frame().sight_range;
+}
+
+/// An `InfluenceSource` that has been put on a node.
+struct Emitter {
+    NodeId node{};
+    float strength = 0.0F;
+    float range = 0.0F;
+    Falloff falloff = Falloff::linear;
+    Spread spread = Spread::walking;
+
+    bool operator==(const Emitter&) const = default;
+    void transfer(auto& archive) { archive(node, strength, range, falloff, spread); }
+};
+
+inline Status inspect(const Graph& graph, Emitter emitter) {
+    Ranges ranges;
+    ranges.one_of("falloff", emitter.falloff, Falloff::none);
+    ranges.one_of("spread", emitter.spread, Spread::line_of_fire);
+    ranges.within("strength", emitter.strength, 0.0F, greatest_strength);
+    ranges.within(emitter.spread == Spread::walking ? "range" : "range by line of fire",
+                  emitter.range, least_measure, greatest_range(graph, emitter.spread));
+    return ranges.status();
+}
+
+/// What one source has added to a map, kept so that exactly that can be taken away.
+class Stamp {
+public:
+    const Emitter& emitter() const { return m_emitter; }
+
+    /// Replaces its part of `values`.
+    void press(const Graph& graph, const Emitter& emitter, Distances& distances,
+               std::span<Amount> values) {
+        const Cost limit = (std::max)(graph.to_cost(emitter.range), Cost{1});
+        const std::span<const Reached> reached =
+            emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
+                                              : distances.by_sight(graph, emitter.node, limit);
+        make_room(graph, emitter.range, reached.size());
+        lift(values);
+        // A catch-up leaves the emitter alone, for another thread may be saving it.
+        if (emitter != m_emitter) {
+            m_emitter = emitter;
+        }
+        m_count = reached.size();
+        switch (emitter.falloff) {
+        case Falloff::linear:
+            return add(reached, limit, values, [](Weight t) { return whole - t; });
+        case Falloff::gentle:
+            return add(reached, limit, values, [](Weight t) { return whole - scaled(t, t); });
+        case Falloff::steep:
+            return add(reached, limit, values,
+                       [](Weight t) { return scaled(whole - t, whole - t); });
+        case Falloff::none:
+            return add(reached, limit, values, [](Weight /*t*/) { return whole; });
+        }
+    }
+
+    void lift(std::span<Amount> values) {
+        const Amount amount = to_amount(m_emitter.strength);
+        for (const Share share : shares()) {
+            values[index_of(share.node)] -= scaled(amount, share.weight);
+        }
+        m_count = 0;
+    }
+
+    /// Whether the level's changes after a revision could have altered it.
+    bool is_stale(const Graph& graph, std::uint64_t since) const {
+        const auto has_changed = [&](Share share) {
+            return graph.has_changed(block_of(share.node), since);
+        };
+        return m_emitter.spread == Spread::line_of_fire || m_count == 0 ||
+               std::any_of(shares().begin(), shares().end(), has_changed);
+    }
+
+    void transfer(auto& archive) { archive(m_emitter); }
+
+private:
+    /// A fraction in fixed point.
+    using Weight = std::uint64_t;
+    static constexpr std::uint32_t weight_bits = 20;
+    static constexpr Weight whole = Weight{1} << weight_bits;
+
+    struct Share {
+        NodeId node;
+        std::uint32_t weight;
+    };
+
+    static std::uint64_t scaled(std::uint64_t value, Weight weight) {
+        return value * weight >> weight_bits;
+    }
+
+    std::span<const Share> shares() const { return {m_shares.data(), m_count}; }
+
+    /// Enough for open ground, so that a source which walks out of a corridor does not allocate.
+    void make_room(const Graph& graph, float range, std::size_t needed) {
+        if (needed > m_shares.size()) {
+            const double across = 2.0 * range / graph.spacing() + 2.0;
+            const double open_ground = (std::min)(0.8 * across * across, 1.0 * graph.node_count());
+            m_shares.reserve(static_cast<std::size_t>(open_ground));
+            m_shares.resize(needed);
+        }
+    }
+
+    template <class Curve>
+    void add(std::span<const Reached> reached, Cost limit, std::span<Amount> values, Curve curve) {
+        const std::uint64_t per_cost = ((whole << 32U) + limit - 1) / limit;
+        const Amount amount = to_amount(m_emitter.strength);
+        Share* share = m_shares.data();
+        for (const Reached step : reached) {
+            const Weight weight = curve(step.cost * per_cost >> 32U);
+            *share++ = {step.node, static_cast<std::uint32_t>(weight)};
+            values[index_of(step.node)] += scaled(amount, weight);
+        }
+    }
+
+    Emitter m_emitter;
+    std::vector<Share> m_shares;
+    std::size_t m_count = 0;
+};
+
+} // namespace skulk::detail

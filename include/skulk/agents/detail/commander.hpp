@@ -10,6 +10,7 @@
 #include <skulk/core/envelope.hpp>
 #include <skulk/level/detail/stride.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -91,10 +92,18 @@ private:
         m_forces.step_off_covered_nodes();
         m_router.begin(m_forces, m_forces[id]);
         m_path.clear();
-        m_path.reserve(graph().node_count());
         m_candidates.clear();
-        m_candidates.reserve(graph().node_count());
+        make_room();
         return {};
+    }
+
+    /// For every kind of order at once, so that the first panic of a long fight does not allocate.
+    void make_room() {
+        m_targeting.make_room(graph(), m_forces.count());
+        m_escape.make_room(graph(), m_forces.count());
+        m_spots.make_room();
+        m_path.reserve(graph().node_count());
+        m_candidates.reserve((std::max)(graph().node_count(), m_forces.count()));
     }
 
     void run(const Troop& troop, GroupOrder<Point>& order) {

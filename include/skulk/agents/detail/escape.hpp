@@ -8,8 +8,9 @@
 #include <skulk/agents/detail/wary_router.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <vector>
 
 namespace skulk::detail {
@@ -19,6 +20,16 @@ namespace skulk::detail {
 /// dead end is not while any way leads further.
 class Escape {
 public:
+    /// Call it before `plan`.
+    void make_room(const Graph& graph, std::size_t group_count) {
+        m_pursuit.make_room(graph);
+        m_enemies.reserve(group_count);
+        m_chasers.reserve(group_count);
+        m_is_first.grow(graph.node_count());
+        m_exits.reserve(graph.node_count());
+        m_ground.reserve(graph.node_count());
+    }
+
     /// Gives `flee`, `shelter` or `cornered`, and fills in `path` and `candidates`.
     Manoeuvre plan(const Forces& forces, const Troop& troop, const Exits& exits, WaryRouter& router,
                    std::vector<NodeId>& path, std::vector<Candidate>& candidates) {
@@ -90,12 +101,9 @@ private:
         const auto threat = forces.threat();
         const Amount support = forces.support()[index_of(runner.node)];
         const Cost horizon = in_costs(graph, look_spacings);
-        m_is_first.grow(graph.node_count());
         m_is_first.clear();
-        for (std::vector<Candidate>* const places : {&m_exits, &m_ground}) {
-            places->clear();
-            places->reserve(graph.node_count());
-        }
+        m_exits.clear();
+        m_ground.clear();
         Outlook outlook;
         double far_enough = greatest_cost;
         const auto visit = [&](NodeId node, Cost cost, bool is_first) {

@@ -86,6 +86,7 @@ public:
     std::span<const Amount> support() const { return m_support.map.values(); }
 
     Status knows(GroupId id) const { return m_troops.knows(id, "group"); }
+    std::uint32_t count() const { return m_troops.count(); }
     bool contains(GroupId id) const { return m_troops.contains(id); }
     const Troop& operator[](GroupId id) const { return m_troops[id]; }
 

@@ -37,14 +37,19 @@ class Pursuit {
 public:
     static constexpr std::uint64_t never = ~std::uint64_t{0};
 
+    void make_room(const Graph& graph) {
+        m_flood.begin(graph);
+        m_reached.reserve(graph.node_count());
+        m_arrivals.resize(graph.node_count(), never);
+    }
+
     /// `chasers` are sorted, so the fastest come first. Each is followed for `limit`.
     void chase(const Graph& graph, std::span<const Racer> chasers, Cost limit) {
         for (const NodeId node : m_reached) {
             m_arrivals[index_of(node)] = never;
         }
         m_reached.clear();
-        m_reached.reserve(graph.node_count());
-        m_arrivals.resize(graph.node_count(), never);
+        make_room(graph);
         while (!chasers.empty()) {
             const Racer first = chasers.front();
             m_flood.begin(graph);

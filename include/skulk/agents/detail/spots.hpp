@@ -38,6 +38,12 @@ public:
     const Status& status() const { return m_status; }
     std::span<const Candidate> leaders(std::size_t count) { return leaders_of(m_spots, count); }
 
+    void make_room() {
+        m_walks.begin(*m_graph);
+        m_spots.reserve(m_graph->node_count());
+        m_measures.reserve(m_graph->node_count());
+    }
+
     void begin(const Point& from, float walk) {
         clear();
         const std::optional<NodeId> node = locate(*m_graph, from);
@@ -52,7 +58,7 @@ public:
         clear();
         m_from = from;
         m_limit = limit;
-        m_spots.reserve(m_graph->node_count());
+        make_room();
         m_walks.fill(*m_graph, from, limit);
         for (const NodeId node : m_walks.reached()) {
             // A trace of score for nearness settles ties.
@@ -128,7 +134,6 @@ public:
         if (!admits("weight", weight, -greatest_measure)) {
             return;
         }
-        m_measures.reserve(m_spots.capacity());
         m_measures.clear();
         keep(Rejection::filtered, [&](NodeId node) {
             const auto value = static_cast<double>(measure(node));

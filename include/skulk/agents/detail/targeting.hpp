@@ -5,6 +5,7 @@
 #include <skulk/agents/detail/wary_router.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,10 +16,14 @@ namespace skulk::detail {
 /// then paths are found for the leaders until no other could win.
 class Targeting {
 public:
+    void make_room(const Graph& graph, std::size_t group_count) {
+        m_path.reserve(graph.node_count());
+        m_prospects.reserve(group_count);
+    }
+
     std::optional<GroupId> choose(const Forces& forces, const Troop& troop, bool may_walk,
                                   WaryRouter& router) {
         list_prospects(forces, troop);
-        m_path.reserve(forces.graph().node_count());
         m_paths_found = 0;
         Prospect* best = nullptr;
         for (Prospect& prospect : m_prospects) {

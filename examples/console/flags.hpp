@@ -1,11 +1,16 @@
 #pragma once
 
 #include "console/terminal.hpp"
+#include "console/text.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
+#include <vector>
 
 namespace console {
 
@@ -17,10 +22,32 @@ struct Flags {
     int rounds = 10;
     bool headless = false;
     bool json = false;
+    /// Empty for no picture.
+    std::string picture;
 
     /// Whether to play without drawing, print the results and end.
     bool is_headless() const { return headless || json || !has_terminal(); }
 };
+
+/// Like `CLI::Range`, which lets NaN through.
+inline CLI::Validator number_from(double low, double high) {
+    const std::string range = fmt::format("{:g} to {:g}", low, high);
+    return {[=](const std::string& text) {
+                const double number = std::strtod(text.c_str(), nullptr);
+                return number >= low && number <= high ? "" : "give a number from " + range;
+            },
+            range};
+}
+
+/// A flag that takes one of `names`, which are in the order of the enumerators.
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& flag, Enum& choice,
+                const std::vector<std::string>& names, const std::string& description) {
+    const auto choose = [&choice, names](const std::string& name) {
+        choice = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+    };
+    app.add_option_function<std::string>(flag, choose, description)->check(CLI::IsMember(names));
+}
 
 /// The values in `flags` are the defaults.
 inline void add_flags(CLI::App& app, Flags& flags) {
@@ -34,6 +61,15 @@ inline void add_flags(CLI::App& app, Flags& flags) {
         ->capture_default_str();
     app.add_flag("--headless", flags.headless, "Play without drawing, and print a table");
     app.add_flag("--json", flags.json, "Play without drawing, and print JSON");
+    // The ending keeps a slip of the hand from overwriting a map.
+    app.add_option("--picture", flags.picture, "Draw the last moment of play, as SVG")
+        ->type_name("FILE.svg")
+        ->check([](const std::string& path) {
+            return path.ends_with(".svg") ? "" : "give a name that ends in .svg";
+        });
+    app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+        return printable(error.what()) + "\nRun with --help to see the flags.\n";
+    });
 }
 
 } // namespace console

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "console/files.hpp"
 #include "console/progress.hpp"
 #include "console/text.hpp"
 
@@ -10,8 +11,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,18 +29,11 @@ inline skulk::Result<skulk::GridWorld> read_map(const std::string& path) {
         return skulk::Error{skulk::ErrorCode::bad_map,
                             printable(fmt::format("cannot read the map {}: {}", path, cause))};
     };
-    std::error_code fault;
-    const std::uintmax_t size = std::filesystem::file_size(path, fault);
-    if (fault) {
-        return refuse(fault.message() + "; give the path of a map file");
-    }
-    if (size > most_bytes) {
-        return refuse("it is over 300 MB; each side may be up to 16,384 cells");
-    }
-    std::string text(static_cast<std::size_t>(size), '\0');
-    if (!std::ifstream{path, std::ios::binary}.read(text.data(),
-                                                    static_cast<std::streamsize>(size))) {
-        return refuse("it would not open; check its permissions");
+    std::string text;
+    if (const std::error_code fault = read_file(path, most_bytes, text)) {
+        return refuse(fault == std::errc::file_too_large
+                          ? "it is over 300 MB; each side may be up to 16,384 cells"
+                          : fault.message() + "; give the path of a map file that you can read");
     }
     skulk::Result<skulk::GridWorld> world = skulk::GridWorld::from_text(text);
     return world ? std::move(world) : refuse(world.error().message);

@@ -6,6 +6,9 @@
 #include <skulk/agents/search_party.hpp>
 #include <skulk/agents/spot_picker.hpp>
 #include <skulk/agents/tactics.hpp>
+#include <skulk/debug/draw_agents.hpp>
+#include <skulk/debug/draw_level.hpp>
+#include <skulk/debug/draw_maps.hpp>
 #include <skulk/level/bake.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/path_finder.hpp>

@@ -22,7 +22,6 @@ public:
         m_chain.clear();
         m_chain.reserve(expected_pushes);
         m_beyond.clear();
-        m_beyond.reserve(expected_pushes / 2);
         m_beyond.reserve(expected_pushes / 8);
         m_is_filled.fill(0);
         m_in_ring = 0;

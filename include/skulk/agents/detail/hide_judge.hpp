@@ -14,24 +14,11 @@ namespace skulk::detail {
 /// Goes on with a flood at one step a node, until `visit` says to stop. True once it is over.
 template <std::invocable<NodeId, Cost> Visit>
 bool spread_in_slices(Flood& flood, const Graph& graph, Cost limit, Budget& budget, Visit visit) {
-    bool is_paused = budget.is_spent();
-    if (!is_paused) {
-        flood.spread(graph, limit, [&](NodeId node, Cost cost) {
-            const Onward onward = visit(node, cost);
-            budget.take(1);
-            is_paused = onward == Onward::spread && budget.is_spent();
-            if (!is_paused) {
-                return onward;
-            }
-            // A flood does not spread from the node that it stops at.
-            for (const Link& link : graph.links(node)) {
-                if (link.leads_out() && cost + link.cost_out <= limit) {
-                    flood.seed(link.other, cost + link.cost_out);
-                }
-            }
-            return Onward::stop;
-        });
-    }
+    bool is_paused = false;
+    flood.spread(graph, limit, [&](NodeId node, Cost cost) {
+        is_paused = budget.take(1) == 0;
+        return is_paused ? Onward::pause : visit(node, cost);
+    });
     return !is_paused;
 }
 

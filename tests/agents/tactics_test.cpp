@@ -424,7 +424,8 @@ TEST_CASE("a loaded side gives the orders that the saved one would have") {
 
 TEST_CASE("a side's turn allocates nothing once it is warm") {
     Brawl brawl{random_level(8, 28)};
-    brawl.play(40);
+    // Until each slot has held a group of the longest range.
+    brawl.play(200);
     CHECK(allocations_in([&] { brawl.play(150); }).count == 0);
 }
 

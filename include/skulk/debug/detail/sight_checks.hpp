@@ -1,0 +1,143 @@
+#pragma once
+
+// What can be wrong with a world's rays.
+
+#include <skulk/debug/detail/inquiry.hpp>
+#include <skulk/level/detail/columns.hpp>
+#include <skulk/level/detail/stride.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Whether sight goes only one way, and not merely by rounding where a ray grazes an edge.
+inline bool is_one_way(Inquiry& inquiry, const Point& from, const Point& to) {
+    const double nudge = inquiry.graph().spacing() / 64.0;
+    const Heading along = heading_of(ground(to - from), Heading{1.0, 0.0});
+    const double lift = inquiry.graph().frame().up == Axis::none ? 0.0 : 0.3;
+    const Point aside = Point{-along.y, along.x, lift} * nudge;
+    for (const double side : {0.0, 1.0, -1.0}) {
+        const Point shift = aside * side;
+        if (!inquiry.sees(from + shift, to + shift) || inquiry.sees(to + shift, from + shift)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Compares the ways of asking about sight from one node: to all its neighbours, as a batch query
+/// may treat a dense batch differently, and to some nodes further off.
+inline void compare_rays(Inquiry& inquiry, NodeId eye, bool has_batches) {
+    constexpr std::size_t most_targets = 96;
+    const Graph& graph = inquiry.graph();
+    const Point& from = graph.point(eye);
+    std::vector<Point> points;
+    std::vector<NodeId> targets;
+    const auto add = [&](NodeId node) {
+        const Point& point = graph.point(node);
+        if (points.size() < most_targets && graph.is_walkable(node) &&
+            !graph.frame().is_same_place(from, point)) {
+            targets.push_back(NodeId{static_cast<std::uint32_t>(points.size())});
+            points.push_back(point);
+        }
+    };
+    const Column home = graph.frame().column(from);
+    for_each_column(home, 3, [&](Column column) { graph.for_each_in(column, add); });
+    for_each_column({}, 2, [&](Column step) {
+        graph.for_each_in({home.x + 5 * step.x, home.y + 5 * step.y}, add);
+    });
+
+    std::array<bool, most_targets> batch{};
+    if (has_batches && !points.empty()) {
+        inquiry.sees_each(from, points, targets, std::span{batch}.first(points.size()));
+    }
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Point& to = points[index];
+        if (has_batches && batch[index] != inquiry.sees(from, to)) {
+            inquiry.note(WorldFault::batch_disagrees, from, to,
+                         "lines_of_sight says that " + inquiry.describe(from) +
+                             (batch[index] ? " sees " : " does not see ") + inquiry.describe(to) +
+                             ", and line_of_sight the opposite; give both the same heights and "
+                             "filters, and set every answer of the batch");
+        }
+        if (inquiry.is_symmetric() && is_one_way(inquiry, from, to)) {
+            inquiry.note(WorldFault::one_way_sight, from, to,
+                         inquiry.describe(from) + " sees " + inquiry.describe(to) +
+                             " and is not seen back; remove symmetric_sight, or use one height "
+                             "for both ends of a ray and two-sided walls");
+        }
+    }
+}
+
+/// Casts rays over the open floor round a place, where nothing should block them.
+inline void look_round(Inquiry& inquiry, const Point& feet) {
+    const Frame& frame = inquiry.graph().frame();
+    const Point lift{0.0, 0.0, frame.spacing / 4.0};
+    int open = 0;
+    int blocked_out = 0;
+    int blocked_in = 0;
+    int cleared_by_lift = 0;
+    Point blocked_at = feet;
+    for_each_column({}, 1, [&](Column way) {
+        const Point toward = feet + Point{1.0 * way.x, 1.0 * way.y, 0.0} * (1.0 * frame.spacing);
+        const std::optional<Point> end =
+            way == Column{} ? std::nullopt
+                            : stride(inquiry, frame, feet, toward, {.casts_ray = false});
+        if (!end || inquiry.collides(*end)) {
+            return;
+        }
+        const bool sees_out = inquiry.sees(feet, *end);
+        const bool sees_in = inquiry.sees(*end, feet);
+        ++open;
+        blocked_out += sees_out ? 0 : 1;
+        blocked_in += sees_in ? 0 : 1;
+        if (!sees_out || !sees_in) {
+            blocked_at = *end;
+            if (frame.up != Axis::none && inquiry.sees(feet + lift, *end + lift) &&
+                inquiry.sees(*end + lift, feet + lift)) {
+                ++cleared_by_lift;
+            }
+        }
+    });
+
+    const bool is_walled_in = open >= 3 && (std::max)(blocked_out, blocked_in) == open;
+    // A lift also clears the head of a character whose eyes are near the top of it.
+    const auto is_blocked_nearby = [&] {
+        const Point halfway = (feet + blocked_at) * 0.5;
+        return !inquiry.sees(halfway, blocked_at) || !inquiry.sees(blocked_at, halfway);
+    };
+    if (cleared_by_lift >= 3 && (!is_walled_in || is_blocked_nearby())) {
+        inquiry.note(WorldFault::hits_floor, feet, blocked_at,
+                     "rays over the open floor from " + inquiry.describe(feet) + " to " +
+                         inquiry.describe(blocked_at) +
+                         " hit that floor; positions are feet, so add eye height to both ends");
+    } else if (is_walled_in) {
+        inquiry.note(WorldFault::hits_character, feet, blocked_at,
+                     "every ray " + std::string{blocked_out == open ? "from " : "to "} +
+                         inquiry.describe(feet) +
+                         " is blocked though the floor is open; unless that is smoke, filter "
+                         "characters and triggers out of line_of_sight");
+    }
+}
+
+inline void look_round_character(Inquiry& inquiry, const Point& feet) {
+    if (!is_sound(feet)) {
+        return;
+    }
+    if (inquiry.collides(feet)) {
+        inquiry.note(WorldFault::hits_character, feet, feet,
+                     "there is no room at " + inquiry.describe(feet) +
+                         ", where a character stands; filter characters out of collides");
+    } else {
+        look_round(inquiry, feet);
+    }
+}
+
+} // namespace skulk::detail

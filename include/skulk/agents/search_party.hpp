@@ -2,7 +2,7 @@
 
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/detail/dispatcher.hpp>
-#include <skulk/agents/detail/roster.hpp>
+#include <skulk/agents/detail/muster.hpp>
 #include <skulk/agents/detail/turn.hpp>
 #include <skulk/agents/order.hpp>
 #include <skulk/agents/search_settings.hpp>
@@ -33,19 +33,19 @@ public:
         : m_inside{level, detail::Party{settings}} {}
 
     /// Seekers may join and leave at any time, up to 4,096 at once.
-    Result<SeekerId> add(const SeekerSettings& settings) { return roster().add(settings); }
-    Status remove(SeekerId seeker) { return roster().remove(seeker); }
+    Result<SeekerId> add(const SeekerSettings& settings) { return muster().add(settings); }
+    Status remove(SeekerId seeker) { return muster().remove(seeker); }
 
     /// Keeps a seeker's goals, and its routes where it can, inside a box.
     Status keep_to(SeekerId seeker, Position low_corner, Position high_corner) {
-        return roster().keep_to(seeker, point(low_corner), point(high_corner));
+        return muster().keep_to(seeker, point(low_corner), point(high_corner));
     }
 
     /// Lets a seeker go anywhere again.
-    Status release(SeekerId seeker) { return roster().release(seeker); }
+    Status release(SeekerId seeker) { return muster().release(seeker); }
 
     /// Makes a node a likely place, a dark one or a locker. An empty mark undoes it.
-    Status mark(NodeId node, const NodeMark& mark) { return roster().mark(node, mark); }
+    Status mark(NodeId node, const NodeMark& mark) { return muster().mark(node, mark); }
 
     Status advance(float seconds) { return dispatcher().advance(seconds); }
 
@@ -69,7 +69,7 @@ public:
     }
 
     /// The game could not get a seeker to its goal, which it is then not given for 30 s.
-    Status report_blocked(SeekerId seeker) { return roster().report_blocked(seeker); }
+    Status report_blocked(SeekerId seeker) { return muster().report_blocked(seeker); }
 
     /// Ends the search, and remembers the place in case the target makes a habit of it.
     Status report_found(Position feet) { return dispatcher().report_found(point(feet)); }
@@ -153,7 +153,7 @@ private:
                 detail::Inside::of(m_inside.belief)};
     }
 
-    detail::Roster roster() { return detail::Roster{search()}; }
+    detail::Muster muster() { return detail::Muster{search()}; }
     detail::Dispatcher dispatcher() { return detail::Dispatcher{search()}; }
 
     State m_inside;

@@ -11,9 +11,9 @@
 namespace skulk::detail {
 
 /// The game's changes to who searches, and where.
-class Roster : Search {
+class Muster : Search {
 public:
-    explicit Roster(const Search& search) : Search{search} {}
+    explicit Muster(const Search& search) : Search{search} {}
 
     Result<SeekerId> add(SeekerSettings settings) {
         Ranges ranges;

@@ -17,6 +17,7 @@ public:
     explicit Budget(std::uint64_t steps) : m_left{steps} {}
 
     bool is_spent() const { return m_left == 0; }
+    bool is_endless() const { return m_left > unlimited / 2; }
 
     /// Takes as many of the wanted steps as are left, and says how many that is.
     std::uint64_t take(std::uint64_t wanted) {

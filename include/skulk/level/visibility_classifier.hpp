@@ -4,6 +4,7 @@
 #include <skulk/core/result.hpp>
 #include <skulk/level/classifier_settings.hpp>
 #include <skulk/level/detail/exposure.hpp>
+#include <skulk/level/detail/recount.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/save.hpp>
 

@@ -62,6 +62,11 @@ Mask select_plainly(const BlockPositions& block, const Shape& shape, Mask wanted
 
 #ifdef SKULK_HAS_SSE2
 
+/// A hint that some memory will soon be read.
+inline void prefetch(const void* memory) {
+    _mm_prefetch(static_cast<const char*>(memory), _MM_HINT_T0);
+}
+
 inline __m128i test_four(const BlockPositions& block, const HalfPlane& plane, std::uint32_t slot) {
     const __m128 x = _mm_mul_ps(_mm_load_ps(&block.x[slot]), _mm_set1_ps(plane.normal_x));
     const __m128 y = _mm_mul_ps(_mm_load_ps(&block.y[slot]), _mm_set1_ps(plane.normal_y));
@@ -90,6 +95,8 @@ Mask select(const BlockPositions& block, const Shape shape, Mask wanted) {
 }
 
 #else
+
+inline void prefetch(const void* /*memory*/) {}
 
 template <BlockShape Shape>
 Mask select(const BlockPositions& block, const Shape shape, Mask wanted) {

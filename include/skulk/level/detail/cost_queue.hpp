@@ -28,20 +28,22 @@ public:
         m_floor = 0;
     }
 
+    /// For an empty queue whose first costs will be high.
+    void start_at(Cost cost) { m_floor = cost; }
+
     bool is_empty() const { return m_in_ring == 0 && m_beyond.empty(); }
 
     /// A cost below the last one popped counts as that one.
     void push(Cost cost, NodeId node) {
         cost = (std::max)(cost, m_floor);
         if (cost - m_floor >= ring_size) {
-            m_beyond.emplace_back(cost, node);
-            std::push_heap(m_beyond.begin(), m_beyond.end(), is_later);
+            push_beyond(cost, node);
             return;
         }
         const std::uint32_t bucket = cost % ring_size;
         Mask& word = m_is_filled[bucket / 64];
         const Mask bit = Mask{1} << (bucket % 64);
-        const std::uint32_t next = (word & bit) != 0 ? m_heads[bucket] : none;
+        const std::uint32_t next = m_heads[bucket] | ((word & bit) != 0 ? 0 : none);
         m_heads[bucket] = static_cast<std::uint32_t>(m_chain.size());
         m_chain.push_back({node, next});
         word |= bit;
@@ -51,11 +53,7 @@ public:
     Entry pop() {
         const Cost cheapest = m_in_ring == 0 ? ~Cost{0} : cheapest_in_ring();
         if (!m_beyond.empty() && m_beyond.front().first <= cheapest) {
-            std::pop_heap(m_beyond.begin(), m_beyond.end(), is_later);
-            const Entry entry = m_beyond.back();
-            m_beyond.pop_back();
-            m_floor = entry.first;
-            return entry;
+            return pop_beyond();
         }
         const std::uint32_t bucket = cheapest % ring_size;
         const Chained first = m_chain[m_heads[bucket]];
@@ -76,6 +74,19 @@ private:
     };
 
     static bool is_later(const Entry& first, const Entry& second) { return first > second; }
+
+    void push_beyond(Cost cost, NodeId node) {
+        m_beyond.emplace_back(cost, node);
+        std::push_heap(m_beyond.begin(), m_beyond.end(), is_later);
+    }
+
+    Entry pop_beyond() {
+        std::pop_heap(m_beyond.begin(), m_beyond.end(), is_later);
+        const Entry entry = m_beyond.back();
+        m_beyond.pop_back();
+        m_floor = entry.first;
+        return entry;
+    }
 
     Cost cheapest_in_ring() const {
         Cost cost = m_floor;

@@ -46,24 +46,29 @@ concept FloodGuide = std::derived_from<Guide, PlainGuide>;
 class GuideTo : public PlainGuide {
 public:
     GuideTo(const Graph& graph, NodeId goal)
-        : m_nodes{graph.nodes()}, m_goal{graph.nodes().local(goal)},
+        : m_nodes{graph.nodes()}, m_goal_x{static_cast<float>(m_nodes.local(goal).x)},
+          m_goal_y{static_cast<float>(m_nodes.local(goal).y)},
           m_scale{graph.blueprint().least_cost_per_spacing},
           m_is_octile{graph.are_all_on_lattice() && !graph.blueprint().has_waypoints()} {}
 
     Cost estimate(NodeId node) const {
-        const Point offset = m_nodes.local(node) - m_goal;
+        const BlockPositions& block = m_nodes.block(block_of(node)).positions();
+        const float across = std::abs(block.x[slot_of(node)] - m_goal_x);
+        const float along = std::abs(block.y[slot_of(node)] - m_goal_y);
         if (!m_is_octile) {
-            return static_cast<Cost>((std::min)(glm::length(ground(offset)) * m_scale, 1e9));
+            return static_cast<Cost>(
+                (std::min)(glm::length(glm::dvec2{across, along}) * m_scale, 1e9));
         }
         constexpr Cost diagonal_extra = 362 - cost_per_spacing;
-        const auto x = static_cast<Cost>(static_cast<std::int64_t>(std::abs(offset.x) + 0.25));
-        const auto y = static_cast<Cost>(static_cast<std::int64_t>(std::abs(offset.y) + 0.25));
-        return (std::max)(x, y) * cost_per_spacing + (std::min)(x, y) * diagonal_extra;
+        const auto x = static_cast<Cost>(static_cast<std::int32_t>(across + 0.25F));
+        const auto y = static_cast<Cost>(static_cast<std::int32_t>(along + 0.25F));
+        return (x + y) * diagonal_extra + (std::max)(x, y) * (cost_per_spacing - diagonal_extra);
     }
 
 private:
     const Nodes& m_nodes;
-    Point m_goal;
+    float m_goal_x;
+    float m_goal_y;
     double m_scale;
     bool m_is_octile;
 };
@@ -77,16 +82,17 @@ public:
     void reserve(std::uint32_t node_count) {
         m_costs.reserve(node_count);
         m_is_open.grow(node_count);
-        m_reached.reserve(node_count);
+        // One to spare, as `lower` writes past the end before it knows that a node is new.
+        m_reached.resize((std::max)(m_reached.size(), std::size_t{node_count} + 1));
         m_queue.reset(std::size_t{node_count} * 2);
     }
 
     /// Forgets the last search.
     void begin(const Network auto& graph) {
-        for (const NodeId node : m_reached) {
+        for (const NodeId node : reached()) {
             m_costs[index_of(node)] = unreached;
         }
-        m_reached.clear();
+        m_reached_count = 0;
         reserve(graph.node_count());
         m_costs.resize(graph.node_count(), unreached);
     }
@@ -140,6 +146,7 @@ public:
         if (!graph.is_walkable(from) || !graph.is_walkable(to)) {
             return std::nullopt;
         }
+        m_queue.start_at(guide.estimate(from));
         seed(from);
         spread(
             graph, greatest_cost,
@@ -154,7 +161,7 @@ public:
     Cost cost(NodeId node) const { return m_costs[index_of(node)]; }
     bool has_reached(NodeId node) const { return cost(node) != unreached; }
     /// Each node that has a cost, once. After a stop some of those costs are not final.
-    std::span<const NodeId> reached() const { return m_reached; }
+    std::span<const NodeId> reached() const { return {m_reached.data(), m_reached_count}; }
 
     /// The neighbour that a reached node was reached from; none for a seed.
     template <Flow Direction = Flow::outward, FloodGuide Guide = PlainGuide>
@@ -186,9 +193,8 @@ public:
 
 private:
     void lower(NodeId node, Cost cost, Cost key) {
-        if (m_costs[index_of(node)] == unreached) {
-            m_reached.push_back(node);
-        }
+        m_reached[m_reached_count] = node;
+        m_reached_count += m_costs[index_of(node)] == unreached ? 1U : 0U;
         m_costs[index_of(node)] = cost;
         m_is_open.insert(node);
         m_queue.push(key, node);
@@ -197,17 +203,32 @@ private:
     template <Flow Direction, FloodGuide Guide>
     void relax_links(const Network auto& graph, NodeId node, Cost limit, const Guide& guide) {
         const Cost cost = m_costs[index_of(node)];
-        for (const Link& link : graph.links(node)) {
-            const Cost step = Direction == Flow::outward ? link.cost_out : link.cost_back;
-            const Cost onward = cost + guide.step_cost(link.other, step);
-            if (onward < m_costs[index_of(link.other)] && step != Link::no_way && onward <= limit) {
-                lower(link.other, onward, onward + guide.estimate(link.other));
+        const auto step_of = [](const Link& link) -> Cost {
+            return Direction == Flow::outward ? link.cost_out : link.cost_back;
+        };
+        const std::span<const Link> links = graph.links(node);
+        for (std::size_t first = 0; first < links.size(); first += block_size) {
+            // Which links give a better way cannot be predicted, so it is found without a branch.
+            Mask better = 0;
+            for (std::size_t place = (std::min)(links.size(), first + block_size); place > first;) {
+                const Link& link = links[--place];
+                const Cost onward = cost + guide.step_cost(link.other, step_of(link));
+                better = 2 * better + Mask{onward < m_costs[index_of(link.other)]};
+            }
+            for (; better != 0; better &= better - 1) {
+                const Link& link = links[first + first_slot(better)];
+                const Cost onward = cost + guide.step_cost(link.other, step_of(link));
+                if (step_of(link) != Link::no_way && onward <= limit) {
+                    prefetch(graph.links(link.other).data());
+                    lower(link.other, onward, onward + guide.estimate(link.other));
+                }
             }
         }
     }
 
     std::vector<Cost> m_costs;
     std::vector<NodeId> m_reached;
+    std::size_t m_reached_count = 0;
     NodeSet m_is_open;
     CostQueue m_queue;
 };

@@ -31,7 +31,7 @@ inline std::optional<NodeId> owner_of(const Draft& draft, Journal& world, const 
 
 /// Looks round one node for a way through that the lattice misses.
 ///
-/// It floods the ground that the node owns in steps of a fifth of the spacing: an odd number, so
+/// It floods the ground about the node in steps of a fifth of the spacing: an odd number, so
 /// that none lands on the edge of a tile. Like a visibility roadmap (Siméon, Laumond and Nissoux,
 /// 2000), it asks for a node only where it comes to ground that no node owns, or whose owner is a
 /// long way round.
@@ -41,8 +41,8 @@ public:
     std::optional<Point> run(const Draft& draft, Journal& world, NodeId home) {
         m_is_reached.fill(false);
         m_is_reached[place_of(0, 0)] = true;
-        m_frontier.assign(1, Spot{0, 0, draft.point(home)});
-        const Search search{draft, world, home};
+        m_frontier.assign(1, Spot{0, 0, draft.point(home), home});
+        const Search search{draft, world, home, level_ways(draft, home)};
         for (std::size_t next = 0; next < m_frontier.size(); ++next) {
             const Spot from = m_frontier[next];
             for (const auto [x, y] : directions) {
@@ -67,16 +67,31 @@ private:
         int x;
         int y;
         Point point;
+        NodeId owner;
     };
 
     struct Search {
         const Draft& draft;
         Journal& world;
         NodeId home;
+        Ways ways;
     };
 
     static std::size_t place_of(int x, int y) {
         return static_cast<std::size_t>(y + radius) * side + static_cast<std::size_t>(x + radius);
+    }
+
+    /// The lattice neighbours at a node's own height that it is linked with both ways.
+    static Ways level_ways(const Draft& draft, NodeId node) {
+        const Frame& frame = draft.frame();
+        Ways ways = 0;
+        for (const NodeId other : draft.find(node)->steps) {
+            const Point offset = (draft.point(other) - draft.point(node)) * (1.0 / frame.spacing);
+            if (std::abs(offset.z) < 0.01 && draft.has_step(other, node)) {
+                ways |= way_along(offset);
+            }
+        }
+        return frame.is_on_lattice(draft.point(node)) ? ways : Ways{0};
     }
 
     template <int Links>
@@ -94,11 +109,21 @@ private:
         if (std::abs(x) > radius || std::abs(y) > radius || m_is_reached[place_of(x, y)]) {
             return std::nullopt;
         }
-        const auto& [draft, world, home] = search;
+        const auto& [draft, world, home, ways] = search;
         const Point& centre = draft.point(home);
         const double pitch = 1.0 * draft.frame().spacing / steps_per_spacing;
         const Point toward{centre.x + x * pitch, centre.y + y * pitch, from.point.z};
 
+        // Ground that links enclose is open, and needs no query.
+        if (const int steps = (std::max)(std::abs(x), std::abs(y));
+            steps <= steps_per_spacing && from.point.z == centre.z &&
+            ways_enclose(ways, Point{x, y, 0})) {
+            m_is_reached[place_of(x, y)] = true;
+            if (2 * steps < steps_per_spacing) {
+                m_frontier.push_back({x, y, toward, home});
+            }
+            return std::nullopt;
+        }
         // On flat ground one query rules a spot out from every side.
         if (!world.can_walk() && world.collides(toward)) {
             m_is_reached[place_of(x, y)] = true;
@@ -112,27 +137,44 @@ private:
         if (world.can_walk() && world.collides(*end)) {
             return std::nullopt;
         }
-
-        const std::optional<NodeId> owner = owner_of(draft, world, *end);
-        if (owner == home) {
-            m_frontier.push_back({x, y, *end});
-        }
-        if (owner && (owner == home || leads_to<detour_in_links>(draft, home, *owner))) {
-            return std::nullopt;
-        }
-        // The far spot bridges the gap if it can be linked; else the near one is a step towards it.
-        const bool is_taken = owner && draft.frame().is_same_place(*end, draft.point(*owner));
-        if (!is_taken && can_link(search, *end)) {
-            return end;
-        }
-        return can_link(search, from.point) ? std::optional{from.point} : std::nullopt;
+        return arrive(search, from, {x, y, *end, home});
     }
 
-    static bool can_link(const Search& search, const Point& spot) {
+    /// Finds who owns a spot that a step has reached, and whether that step crossed a gap.
+    std::optional<Point> arrive(const Search& search, const Spot& from, Spot to) {
+        const Draft& draft = search.draft;
+        const std::optional<NodeId> owner = owner_of(draft, search.world, to.point);
+        if (!owner || (owner != from.owner && owner != search.home &&
+                       !leads_to<detour_in_links>(draft, from.owner, *owner))) {
+            return bridge(search, from, to.point, owner);
+        }
+        // Off its own square, a node may own scraps of ground that its own flood cannot get to.
+        if (owner == search.home || !is_on_own_square(draft, *owner, to.point)) {
+            to.owner = *owner;
+            m_frontier.push_back(to);
+        }
+        return std::nullopt;
+    }
+
+    static bool is_on_own_square(const Draft& draft, NodeId node, const Point& spot) {
+        const Frame& frame = draft.frame();
+        return frame.overlaps(draft.point(node), frame.lattice_point(frame.column(spot), 0.0));
+    }
+
+    /// The far spot bridges a gap if it can be linked; else the near one is a step towards it.
+    static std::optional<Point> bridge(const Search& search, const Spot& from, const Point& to,
+                                       std::optional<NodeId> far_owner) {
         const Frame& frame = search.draft.frame();
-        const Point& centre = search.draft.point(search.home);
-        return !frame.overlaps(centre, spot) && is_within_reach(frame, centre, spot) &&
-               arrives(search.world, frame, centre, spot);
+        const Point& node = search.draft.point(from.owner);
+        const auto can_link = [&](const Point& spot) {
+            return !frame.overlaps(node, spot) && is_within_reach(frame, node, spot) &&
+                   arrives(search.world, frame, node, spot);
+        };
+        const bool is_taken = far_owner && frame.is_same_place(to, search.draft.point(*far_owner));
+        if (!is_taken && can_link(to)) {
+            return to;
+        }
+        return can_link(from.point) ? std::optional{from.point} : std::nullopt;
     }
 
     std::array<bool, side * side> m_is_reached{};

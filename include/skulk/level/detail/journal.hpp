@@ -26,6 +26,7 @@ public:
         m_budget = &budget;
         m_replayed = 0;
         m_is_starved = false;
+        m_is_direct = budget.is_endless() && m_answers.empty();
         piece();
         m_budget = nullptr;
         if (!m_is_starved) {
@@ -46,7 +47,8 @@ public:
     }
 
     std::optional<Point> walk(const Point& from, const Point& toward) {
-        return answer([&] { return m_world->walk(from, toward); });
+        const auto ask = [&] { return m_world->walk(from, toward); };
+        return m_is_direct ? ask() : answer(ask);
     }
 
 private:
@@ -54,6 +56,9 @@ private:
     using Answer = std::optional<Point>;
 
     bool passes(std::invocable auto ask) {
+        if (m_is_direct) {
+            return ask();
+        }
         return answer([&] { return ask() ? Answer{Point{0.0}} : std::nullopt; }).has_value();
     }
 
@@ -73,6 +78,8 @@ private:
     std::vector<Answer> m_answers;
     std::size_t m_replayed = 0;
     bool m_is_starved = false;
+    /// A piece that cannot run out needs no notes.
+    bool m_is_direct = false;
 };
 
 } // namespace skulk::detail

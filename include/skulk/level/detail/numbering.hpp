@@ -2,6 +2,7 @@
 
 // Turns a finished draft into numbered nodes and pages of links.
 
+#include <skulk/core/job.hpp>
 #include <skulk/level/detail/draft.hpp>
 #include <skulk/level/detail/graph.hpp>
 
@@ -35,51 +36,71 @@ inline std::uint64_t hilbert_rank(Column column) {
 /// are neighbours and what a node sees fits in few blocks.
 class Numbering {
 public:
-    explicit Numbering(const Draft& draft) : m_draft{draft}, m_final(draft.new_points().size()) {
-        std::vector<std::tuple<std::uint32_t, std::uint64_t, NodeId>> order;
-        order.reserve(m_final.size());
-        for (std::uint32_t node = draft.old_count(); node < draft.count(); ++node) {
-            const Point& point = draft.point(NodeId{node});
-            order.emplace_back(storey_of(point), hilbert_rank(draft.frame().column(point)),
-                               NodeId{node});
-        }
-        std::sort(order.begin(), order.end());
-        for (const auto& [storey, rank, node] : order) {
-            m_final[index_of(node) - draft.old_count()] =
-                NodeId{draft.old_count() + static_cast<std::uint32_t>(m_drafted.size())};
-            m_drafted.push_back(node);
-        }
+    Numbering(Draft draft, Graph& graph) : m_draft{std::move(draft)}, m_graph{&graph} {
+        m_order.reserve(m_draft.new_points().size());
     }
 
-    /// Appends the new nodes to the graph, still covered, and gives the rest as an amendment.
-    Amendment settle(Graph& graph) {
-        std::vector<Point> points;
-        points.reserve(m_drafted.size());
-        for (const NodeId node : m_drafted) {
-            points.push_back(m_draft.point(node));
-        }
-        graph.append(points);
-
-        Amendment amendment{.walkable = graph.walkable(), .links = {}, .sight = {}};
-        NodeSet blocks;
-        blocks.grow(graph.block_count());
-        m_draft.for_each_touched([&](NodeId node) {
-            amendment.walkable.assign(final_id(node), m_draft.is_walkable(node));
-            blocks.insert(NodeId{block_of(final_id(node))});
+    /// Appends the new nodes to the graph, still covered, and leaves the rest in an amendment.
+    bool run(Budget& budget) {
+        while (m_order.size() < m_draft.new_points().size()) {
+            if (budget.take(1) == 0) {
+                return false;
+            }
+            const NodeId node{m_draft.old_count() + static_cast<std::uint32_t>(m_order.size())};
+            const Point& point = m_draft.point(node);
+            m_order.emplace_back(storey_of(point), hilbert_rank(m_draft.frame().column(point)),
+                                 node);
             note_one_way_steps(node);
-        });
-        std::sort(m_one_way.begin(), m_one_way.end());
-        blocks.for_each([&](NodeId numbered) {
-            const std::uint32_t block = index_of(numbered);
-            amendment.links.emplace_back(block,
-                                         make_page<Link>(block, [&](NodeId node, Page<Link>& page) {
-                                             page.add(links_of(graph, node));
-                                         }));
-        });
-        return amendment;
+        }
+        if (!std::exchange(m_is_numbered, true)) {
+            append_in_order();
+            list_touched_blocks();
+        }
+        while (m_amendment.links.size() < m_blocks.size()) {
+            if (budget.take(block_size) == 0) {
+                return false;
+            }
+            const std::uint32_t block = m_blocks[m_amendment.links.size()];
+            const auto add_links = [&](NodeId node, Page<Link>& page) {
+                page.add(links_of(*m_graph, node));
+            };
+            m_amendment.links.emplace_back(block, make_page<Link>(block, add_links));
+        }
+        return true;
     }
+
+    Amendment take_amendment() { return std::move(m_amendment); }
 
 private:
+    void append_in_order() {
+        std::sort(m_order.begin(), m_order.end());
+        m_final.resize(m_order.size());
+        std::vector<Point> points;
+        points.reserve(m_order.size());
+        for (const auto& [storey, rank, node] : m_order) {
+            m_final[index_of(node) - m_draft.old_count()] =
+                NodeId{m_draft.old_count() + static_cast<std::uint32_t>(m_drafted.size())};
+            m_drafted.push_back(node);
+            points.push_back(m_draft.point(node));
+        }
+        m_graph->append(points);
+    }
+
+    void list_touched_blocks() {
+        m_amendment.walkable = m_graph->walkable();
+        NodeSet blocks;
+        blocks.grow(m_graph->block_count());
+        m_draft.for_each_touched([&](NodeId node) {
+            m_amendment.walkable.assign(final_id(node), m_draft.is_walkable(node));
+            blocks.insert(NodeId{block_of(final_id(node))});
+            if (index_of(node) < m_draft.old_count()) {
+                note_one_way_steps(node);
+            }
+        });
+        std::sort(m_one_way.begin(), m_one_way.end());
+        blocks.for_each([&](NodeId block) { m_blocks.push_back(index_of(block)); });
+    }
+
     std::uint32_t storey_of(const Point& point) const {
         const Frame& frame = m_draft.frame();
         std::uint32_t storey = 0;
@@ -140,12 +161,18 @@ private:
         return m_row;
     }
 
-    const Draft& m_draft;
+    Draft m_draft;
+    Graph* m_graph;
+    /// Storey, place on the curve and drafted id.
+    std::vector<std::tuple<std::uint32_t, std::uint64_t, NodeId>> m_order;
+    bool m_is_numbered = false;
     std::vector<NodeId> m_final;
     std::vector<NodeId> m_drafted;
     /// Steps with no way back, as (to, from).
     std::vector<std::pair<NodeId, NodeId>> m_one_way;
+    std::vector<std::uint32_t> m_blocks;
     std::vector<Link> m_row;
+    Amendment m_amendment;
 };
 
 } // namespace skulk::detail

@@ -29,6 +29,7 @@ public:
     }
 
     const Draft& draft() const { return m_draft; }
+    Draft take_draft() { return std::move(m_draft); }
     const Status& status() const { return m_status; }
 
     bool run(Budget& budget) {
@@ -105,9 +106,19 @@ private:
         if (!m_world.attempt(budget, [&] { gap = m_gap_search.run(m_draft, m_world, node); })) {
             return;
         }
-        if (gap) {
+        if (gap && m_suspected_gap && m_draft.frame().is_same_place(*gap, *m_suspected_gap)) {
             add_extra(*gap);
+            m_suspected_gap.reset();
+        } else if (gap) {
+            // The world may have changed between slices, and an extra node is for good. So the
+            // lattice gets another try, and the gap counts only if it is then still there.
+            m_suspected_gap = gap;
+            for_each_around(m_draft.point(node), [&](NodeId other) {
+                await_links(other);
+                m_draft.touch(other).is_probed = false;
+            });
         } else {
+            m_suspected_gap.reset();
             m_draft.touch(node).awaits_gap_search = false;
             m_to_search.pop();
         }
@@ -258,6 +269,7 @@ private:
     std::size_t m_start_visits = 0;
     Queue m_to_link;
     Queue m_to_search;
+    std::optional<Point> m_suspected_gap;
     Findings m_found;
     Status m_status;
 };

@@ -77,23 +77,45 @@ public:
     Mask within(const Ball& ball, Mask wanted) const { return select(m_positions, ball, wanted); }
 
     Mask within(const HalfPlane& plane, Mask wanted) const {
+        return within(plane, depths_in(plane), wanted);
+    }
+
+    Mask within(const Cone& cone, Mask wanted) const {
+        const Depths left = depths_in(cone.left);
+        const Depths right = depths_in(cone.right);
+        // The outline settles most blocks, even those that an edge's line crosses behind the apex.
+        if (cone.is_reflex) {
+            return (std::max)(left.least, right.least) > 0.0F
+                       ? wanted
+                       : within(cone.left, left, wanted) | within(cone.right, right, wanted);
+        }
+        return (std::min)(left.most, right.most) < 0.0F
+                   ? 0
+                   : within(cone.left, left, wanted) & within(cone.right, right, wanted);
+    }
+
+private:
+    /// How far into a half plane the outline reaches.
+    struct Depths {
+        float least;
+        float most;
+    };
+
+    Depths depths_in(const HalfPlane& plane) const {
         const float depth =
             m_centre_x * plane.normal_x + m_centre_y * plane.normal_y - plane.offset;
         const float reach =
             m_half_x * std::abs(plane.normal_x) + m_half_y * std::abs(plane.normal_y);
-        if (std::abs(depth) > reach || wanted == 0) {
-            return depth > 0.0F ? wanted : 0;
+        return {depth - reach, depth + reach};
+    }
+
+    Mask within(const HalfPlane& plane, Depths depths, Mask wanted) const {
+        if (depths.least > 0.0F) {
+            return wanted;
         }
-        return select(m_positions, plane, wanted);
+        return depths.most < 0.0F ? 0 : select(m_positions, plane, wanted);
     }
 
-    Mask within(const Cone& cone, Mask wanted) const {
-        const Mask left = within(cone.left, wanted);
-        return cone.is_reflex ? left | within(cone.right, wanted & ~left)
-                              : within(cone.right, left);
-    }
-
-private:
     float m_centre_x = 0.0F;
     float m_centre_y = 0.0F;
     float m_half_x = 0.0F;

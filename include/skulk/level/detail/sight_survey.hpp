@@ -78,11 +78,11 @@ public:
             if (!m_survey) {
                 m_survey.emplace(*m_graph, m_blocks[m_pages.size()]);
             }
-            // A page costs a step even if it needs no ray.
+            // A page costs a step for each node even if it needs no ray.
             if (budget.is_spent() || !m_survey->run(*m_graph, m_change, budget)) {
                 return false;
             }
-            budget.take(1);
+            budget.take(block_size);
             accept(m_survey->take_page());
             m_survey.reset();
         }

@@ -59,7 +59,10 @@ public:
         if (const auto* const sight = std::get_if<SightSurvey>(&m_stage)) {
             return floor_share + (1.0F - floor_share) * sight->progress();
         }
-        return std::holds_alternative<SightForecast>(m_stage) ? floor_share : 0.0F;
+        return std::holds_alternative<Numbering>(m_stage) ||
+                       std::holds_alternative<SightForecast>(m_stage)
+                   ? floor_share
+                   : 0.0F;
     }
 
     bool run(Budget& budget) {
@@ -86,7 +89,10 @@ private:
         return std::visit(
             [&](auto& stage) {
                 if constexpr (requires { stage.run(budget); }) {
-                    if (!stage.run(budget)) {
+                    const bool is_over = stage.run(budget);
+                    // The nodes that it appends itself outdate nothing.
+                    m_revision = m_graph->revision();
+                    if (!is_over) {
                         return false;
                     }
                     conclude(stage);
@@ -124,17 +130,19 @@ private:
 
     void conclude(Scatter& scatter) {
         if (scatter.status()) {
-            adopt_floor(Numbering{scatter.draft()}.settle(*m_graph));
+            Draft draft = scatter.take_draft();
+            m_stage.emplace<Numbering>(std::move(draft), *m_graph);
         } else {
             end(scatter.status());
         }
     }
 
+    void conclude(Numbering& numbering) { adopt_floor(numbering.take_amendment()); }
+
     void conclude(WaypointProbe& probe) { adopt_floor(probe.settle()); }
 
     void adopt_floor(Amendment floor) {
         m_amendment = std::move(floor);
-        m_revision = m_graph->revision();
         if (m_changed) {
             begin_sight();
         } else {
@@ -181,7 +189,8 @@ private:
     std::vector<Point> m_starts;
     std::optional<Box> m_changed;
     std::optional<std::uint64_t> m_revision;
-    std::variant<std::monostate, Scatter, WaypointProbe, SightForecast, SightSurvey> m_stage;
+    std::variant<std::monostate, Scatter, Numbering, WaypointProbe, SightForecast, SightSurvey>
+        m_stage;
     Amendment m_amendment;
     Status m_status;
     bool m_is_done = false;

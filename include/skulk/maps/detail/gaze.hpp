@@ -25,11 +25,15 @@ public:
     const std::optional<Footing>& footing() const { return m_footing; }
     Time last_used() const { return m_last_used; }
 
+    /// Whether a view is the very one that it last looked with.
+    bool is_repeating(const View& view) const { return m_footing && view == m_view; }
+
     /// The result lasts until the next look or refresh.
     Patches look(const Graph& graph, const View& view, NodeId node, Time now, bool trusts_bake) {
         const ViewMask mask{graph, view};
         const Patches proposed = graph.sight(node);
         make_room(graph);
+        m_view = view;
         m_seen.clear();
         if (trusts_bake) {
             m_footing = Footing{view.feet, node};
@@ -66,7 +70,7 @@ public:
     }
 
     void transfer(Archive& archive) {
-        archive(m_footing, m_refused_from, m_answers);
+        archive(m_view, m_footing, m_refused_from, m_answers);
         archive.times(m_last_used);
         archive.revision(m_revision);
         if (archive.is_reading()) {
@@ -166,6 +170,7 @@ private:
         });
     }
 
+    View m_view;
     std::optional<Footing> m_footing;
     Point m_refused_from{0.0};
     std::vector<Answers> m_answers;

@@ -7,6 +7,7 @@
 #include <skulk/level/detail/graph.hpp>
 #include <skulk/maps/detail/last_seen.hpp>
 #include <skulk/maps/detail/onlookers.hpp>
+#include <skulk/maps/detail/stamp_bounds.hpp>
 #include <skulk/maps/heat_settings.hpp>
 
 #include <algorithm>

@@ -25,7 +25,8 @@ public:
         if (Status sound = inspect(graph, view); !sound) {
             return sound;
         }
-        const std::size_t known = find_gaze(graph, view.feet, now);
+        // Baked sight leaves nothing to remember, so one gaze serves all.
+        const std::size_t known = trusts_bake ? 0 : find_gaze(graph, view, now);
         const std::optional<NodeId> node =
             locate(graph, view.feet,
                    known < m_gazes.size() ? m_gazes[known].footing() : std::nullopt, !trusts_bake);
@@ -51,7 +52,7 @@ private:
     static constexpr std::size_t most_gazes = 1024;
 
     /// Past the end if none is close enough.
-    std::size_t find_gaze(const Graph& graph, const Point& feet, Time now) const {
+    std::size_t find_gaze(const Graph& graph, const View& view, Time now) const {
         const double step = graph.spacing() * graph.spacing();
         std::size_t best = m_gazes.size();
         double best_gap = 2.25 * step;
@@ -62,8 +63,8 @@ private:
             if (!gaze.footing()) {
                 continue;
             }
-            const double gap = length_squared(gaze.footing()->point - feet);
-            if (gap < best_gap && (gaze.last_used() != now || gap == 0.0)) {
+            const double gap = length_squared(gaze.footing()->point - view.feet);
+            if (gap < best_gap && (gaze.last_used() != now || gaze.is_repeating(view))) {
                 best = slot;
                 best_gap = gap;
                 if (gap < step / 64.0) {

@@ -17,11 +17,16 @@ struct View {
     Point facing{0.0};
     float cone_degrees = 360.0F;
     float range = 0.0F;
+
+    bool operator==(const View&) const = default;
+    void transfer(auto& archive) { archive(feet, facing, cone_degrees, range); }
 };
 
 template <WorldPosition Position>
 View view_of(const Graph& graph, const Looker<Position>& looker) {
-    return {point_of(graph, looker.position), point_of(graph, looker.facing), looker.cone_degrees,
+    // All-round sight needs no facing, so whatever it holds is dropped.
+    const Point facing = looker.cone_degrees < 360.0F ? point_of(graph, looker.facing) : Point{0.0};
+    return {point_of(graph, looker.position), Point{facing.x, facing.y, 0.0}, looker.cone_degrees,
             looker.range.value_or(graph.frame().sight_range)};
 }
 
@@ -29,8 +34,8 @@ inline Status inspect(const Graph& graph, View view) {
     Ranges ranges;
     ranges.within("cone_degrees", view.cone_degrees, 1.0F, 360.0F);
     ranges.within("range", view.range, 0.0F, graph.frame().sight_range);
-    if (view.cone_degrees < 360.0F &&
-        !is_between(length_squared(ground(view.facing)), 1e-20, 1e60)) {
+    if (ranges.status() && view.cone_degrees < 360.0F &&
+        !is_between(length_squared(ground(view.facing)), 1e-20, 1e29)) {
         return Error{ErrorCode::bad_value, "facing " + graph.frame().describe(view.facing) +
                                                " is no direction; a view cone needs one"};
     }

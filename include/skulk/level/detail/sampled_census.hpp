@@ -2,74 +2,16 @@
 
 #include <skulk/core/job.hpp>
 #include <skulk/level/classifier_settings.hpp>
+#include <skulk/level/detail/far_watchers.hpp>
 #include <skulk/level/detail/graph.hpp>
-#include <skulk/level/detail/ray_fan.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
 namespace skulk::detail {
-
-/// How many nodes see a node from beyond the sight range. Baked sight counts the rest exactly.
-struct FarWatchers {
-    std::uint32_t count = 0;
-    /// 0 when the count is exact.
-    std::uint32_t samples = 0;
-
-    void transfer(auto& archive) { archive(count, samples); }
-};
-
-/// Counts far watchers by a ray between every pair of nodes.
-class ExactCensus {
-public:
-    explicit ExactCensus(const Graph& graph) : m_found(graph.node_count()) {}
-
-    std::vector<FarWatchers> take() { return std::move(m_found); }
-    float progress() const {
-        return static_cast<float>(m_eye) / static_cast<float>(m_found.size());
-    }
-
-    bool run(const Graph& graph, Budget& budget) {
-        const std::uint32_t both_ways = graph.world().is_symmetric() ? 1 : 0;
-        for (; m_eye < m_found.size(); ++m_eye) {
-            if (m_fan.is_empty()) {
-                aim(graph, NodeId{m_eye});
-            }
-            std::uint32_t seen_count = 0;
-            const bool is_cast =
-                m_fan.cast(graph, NodeId{m_eye}, budget, [&](NodeId target, bool is_seen) {
-                    m_found[index_of(target)].count += is_seen ? 1 : 0;
-                    seen_count += is_seen ? both_ways : 0;
-                });
-            m_found[m_eye].count += seen_count;
-            if (!is_cast) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-private:
-    void aim(const Graph& graph, NodeId eye) {
-        const auto count = static_cast<std::uint32_t>(m_found.size());
-        const bool is_symmetric = graph.world().is_symmetric();
-        const Ball range = graph.sight_ball(eye);
-        for (std::uint32_t block = is_symmetric ? block_of(eye) : 0;
-             block < blocks_for(count) && graph.is_walkable(eye); ++block) {
-            Mask targets = graph.walkable()[block] & nodes_below(count, block);
-            targets &= ~(is_symmetric ? nodes_below(index_of(eye), block) : 0);
-            m_fan.aim_at(block, targets & ~graph.nodes().block(block).within(range, targets));
-        }
-    }
-
-    std::vector<FarWatchers> m_found;
-    std::uint32_t m_eye = 0;
-    RayFan m_fan;
-};
 
 /// Estimates far watchers from viewers spread evenly through the ids, and so over the level. Each
 /// round doubles the samples of the nodes that might still be on either side of the threshold.
@@ -101,8 +43,8 @@ public:
 
 private:
     static constexpr std::uint32_t first_samples = 32;
-    static constexpr std::uint32_t most_samples = 512;
-    static constexpr double most_borrowed_samples = 400.0;
+    static constexpr std::uint32_t most_samples = 1024;
+    static constexpr double most_borrowed_samples = 800.0;
 
     struct Tally {
         std::uint32_t hits = 0;
@@ -168,10 +110,10 @@ private:
         for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
              ++index) {
             // The share of far viewers that would put the node right on the threshold. It is in
-            // doubt while it misses that by less than a standard error.
+            // doubt while it misses that by less than 0.7 standard errors.
             const double needed = (threshold - graph.watcher_count(NodeId{index})) / total;
             const double miss = m_found[index].count / total - needed;
-            if (weights[index] > 0.0 && miss * miss * weights[index] < needed) {
+            if (weights[index] > 0.0 && miss * miss * weights[index] < needed / 2.0) {
                 m_doubted.push_back(NodeId{index});
             }
         }

@@ -138,10 +138,12 @@ public:
         m_changed_at.resize(block_count(), m_revision);
         m_sight_bytes += (block_count() - m_sight.size()) * Page<Patch>{}.bytes();
         m_walkable.grow(node_count());
-        m_links.resize(block_count());
-        m_sight.resize(block_count());
-        m_ways.resize(node_count());
-        m_watchers.resize(m_world->is_symmetric() ? 0 : node_count());
+        grow_to(m_links, block_count());
+        grow_to(m_sight, block_count());
+        grow_to(m_ways, node_count());
+        if (!m_world->is_symmetric()) {
+            grow_to(m_watchers, node_count());
+        }
     }
 
     /// Every block whose walkable nodes change must have a page of links in the amendment.
@@ -156,6 +158,13 @@ public:
     }
 
 private:
+    /// Keeps as much room to spare as the nodes do.
+    template <class Item>
+    static void grow_to(std::vector<Item>& items, std::size_t size) {
+        items.reserve(size > items.capacity() ? size + size / 8 : 0);
+        items.resize(size);
+    }
+
     static std::uint64_t hash_of(const Link& link) {
         return std::uint64_t{index_of(link.other)} << 32U | std::uint64_t{link.cost_out} << 16U;
     }

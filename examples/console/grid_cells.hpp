@@ -5,13 +5,15 @@
 #include <skulk/debug/colour.hpp>
 #include <skulk/world/grid_world.hpp>
 
+#include <cmath>
 #include <optional>
 
 namespace console {
 
-/// skulk's colour scale, for `shade` and `draw_legend`.
+/// skulk's colour scale, for `shade` and `draw_legend`. It has six steps, as a terminal's palette
+/// turns the colours between them green or pink.
 inline Colour heat_colour(float value) {
-    const skulk::Colour colour = skulk::colour_of(value);
+    const skulk::Colour colour = skulk::colour_of(std::round(value * 5.0F) / 5.0F);
     return {colour.red, colour.green, colour.blue};
 }
 

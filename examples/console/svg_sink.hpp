@@ -31,7 +31,7 @@ inline std::string svg_colour(skulk::Colour colour) {
 /// A `skulk::DrawSink` that writes SVG, for a 2D world with characters about one unit wide.
 class SvgSink {
 public:
-    static constexpr std::string_view background = "#10141f";
+    static constexpr skulk::Colour background{16, 20, 31};
 
     /// Shows the world between two corners.
     SvgSink(glm::vec2 low, glm::vec2 high) : m_low{low}, m_high{high} {}
@@ -46,7 +46,7 @@ public:
         }
         m_line_colour = colour;
         if (shows(glm::min(from, to), glm::max(from, to))) {
-            m_lines += fmt::format("M{:.6g} {:.6g}L{:.6g} {:.6g}", from.x, from.y, to.x, to.y);
+            m_lines += fmt::format("M{:g} {:g}L{:g} {:g}", from.x, from.y, to.x, to.y);
         }
     }
 
@@ -62,15 +62,15 @@ public:
     void label(glm::vec2 at, std::string_view text) {
         add(fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size=".5" fill="#fff" stroke="{}" )"
                         R"(stroke-width=".16" paint-order="stroke">{}</text>)",
-                        at.x, at.y - 0.45F, background, svg_text(text)));
+                        at.x, at.y - 0.45F, svg_colour(background), svg_text(text)));
     }
 
     // skulk needs only the calls above. These two are for the game's own scenery and characters.
 
     void box(glm::vec2 corner, glm::vec2 size, skulk::Colour colour) {
         if (shows(corner, corner + size)) {
-            add(fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", corner.x,
-                            corner.y, size.x, size.y, svg_colour(colour)));
+            add(fmt::format(R"(<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="{}"/>)",
+                            corner.x, corner.y, size.x, size.y, svg_colour(colour)));
         }
     }
 
@@ -78,7 +78,8 @@ public:
         add(fmt::format(R"svg(<g transform="translate({0:.2f} {1:.2f})"><circle r=".55" )svg"
                         R"(fill="{2}" stroke="{3}" stroke-width=".12"/><text y=".25" )"
                         R"(font-size=".7" font-weight="bold" fill="{3}">{4}</text></g>)",
-                        at.x, at.y, svg_colour(colour), background, svg_text({&letter, 1})));
+                        at.x, at.y, svg_colour(colour), svg_colour(background),
+                        svg_text({&letter, 1})));
     }
 
     glm::vec2 size() const { return m_high - m_low; }
@@ -109,7 +110,7 @@ private:
             m_elements += fmt::format(R"(<path d="{0}" stroke="{1}" stroke-width=".24"/>)"
                                       R"(<path d="{0}" stroke="{2}" stroke-width=".12"/>)"
                                       "\n",
-                                      m_lines, background, svg_colour(m_line_colour));
+                                      m_lines, svg_colour(background), svg_colour(m_line_colour));
             m_lines.clear();
         }
     }

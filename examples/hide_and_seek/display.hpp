@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <string_view>
 
 namespace hide_and_seek {
 
@@ -36,9 +37,10 @@ public:
 
         const int below = 1 + std::min(map_rows, scene.arena.world().height());
         m_screen.print({0, 0}, scene.heading, {.bold = true});
-        m_screen.print({0, below}, scene.news, {.bold = true});
+        m_screen.print({0, below}, scene.news.empty() ? scene.activity : scene.news,
+                       {.bold = true});
         m_screen.print({0, below + 1}, scene.figures);
-        draw_legend({0, below + 2}, text_of(layer));
+        draw_legend({0, below + 2}, text_of(layer), scene.key);
     }
 
 private:
@@ -47,7 +49,7 @@ private:
     }
 
     console::Cell in_view() const {
-        return {m_screen.has_colour() ? ' ' : '\'', {.paper = console::Colour{0, 135, 135}}};
+        return {m_screen.has_colour() ? ' ' : '\'', {.paper = colour(skulk::ink::view)}};
     }
 
     static std::optional<float> shade_at(const Scene& scene, Layer layer, skulk::NodeId node,
@@ -76,7 +78,7 @@ private:
                 return *obstacle;
             }
             const glm::vec2 centre = skulk::GridWorld::centre(tile.x, tile.y);
-            console::Cell cell{.style = {.paper = console::Colour{0, 0, 0}}};
+            console::Cell cell{.style = {.paper = console::Colour{58, 58, 58}}};
             if (std::ranges::any_of(
                     scene.views, [&](const Looker& view) { return sees(world, view, centre); })) {
                 cell = in_view();
@@ -120,16 +122,16 @@ private:
         m_viewport.draw_marker(m_screen, console::tile_of(token.position), {token.letter, style});
     }
 
-    void draw_legend(console::Point start, const LayerText& text) {
+    void draw_legend(console::Point start, const LayerText& text, std::string_view key) {
         console::Point cursor =
             m_screen.print(start, fmt::format("{:<8}", text.name), {.bold = true});
         if (!text.low.empty()) {
             cursor =
                 console::draw_legend(m_screen, cursor, console::heat_colour, text.low, text.high);
-            cursor.x += 3;
+            cursor.x += 2;
         }
         m_screen.put(cursor, in_view());
-        m_screen.print({cursor.x + 1, cursor.y}, " in view   o route   X goal");
+        m_screen.print({cursor.x + 1, cursor.y}, fmt::format(" in view  {}", key));
     }
 
     console::Screen& m_screen;

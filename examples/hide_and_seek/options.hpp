@@ -18,7 +18,7 @@ struct Options {
     console::Flags common;
     Mode mode = Mode::watch;
     Temper temper;
-    float seconds_limit = 300.0F;
+    float seconds_limit = 600.0F;
     std::string memory;
     Layer layer = Layer::heat;
 };

@@ -45,7 +45,7 @@ inline std::string picture_of(const Scene& scene, Layer layer) {
     for (const Token& token : scene.tokens) {
         sink.token(token.position, token.letter, token.colour);
     }
-    return console::finish_picture(sink, {scene.news, text.low, text.high});
+    return console::finish_picture(sink, {scene.activity, text.low, text.high});
 }
 
 } // namespace hide_and_seek

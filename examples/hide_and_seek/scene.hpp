@@ -32,9 +32,13 @@ struct Scene {
     /// Later ones cover earlier ones.
     std::vector<Token> tokens{};
     std::string heading{};
-    /// What is happening, or what the player should do.
+    /// What the seekers are doing, and why.
+    std::string activity{};
+    /// How the round ended, or what the player should do. Often empty.
     std::string news{};
     std::string figures{};
+    /// What the marks on the map mean.
+    std::string_view key = "o route  X goal";
 };
 
 inline constexpr skulk::Colour seeker_colour{255, 255, 255};
@@ -65,24 +69,29 @@ inline std::string means_of(const Learner& learner) {
 
 inline std::string news_of(const Match& match) {
     if (match.is_over()) {
-        return fmt::format("{} after {:.1f} s, in {} ground.",
+        const bool is_open = match.kind_of_hide() == skulk::NodeKind::open;
+        return fmt::format("{} after {:.1f} s, at {} spot.",
                            match.is_found() ? "Found" : "Still hidden", match.seconds(),
-                           name(match.kind_of_hide()));
+                           is_open ? "an open" : "a closed");
     }
     if (match.stage() != Match::Stage::seeking) {
         return match.is_player_hiding() ? "Walk to a hiding place, then press enter."
                                         : "The hider is finding a place.";
     }
-    if (match.is_player_seeking()) {
-        return "Find the hider. You look the way you last stepped.";
+    return match.is_player_seeking() ? "Find the hider. You look the way you last stepped." : "";
+}
+
+inline std::string activity_of(const Match& match) {
+    if (match.is_found() || match.is_player_seeking() || match.stage() < Match::Stage::seeking) {
+        return news_of(match);
     }
     const Order& order = match.order();
-    std::string news = fmt::format("Seeker: {} ({})", name(order.action), name(order.reason));
+    std::string text = fmt::format("Seeker: {} ({})", name(order.action), name(order.reason));
     if (order.goal) {
         const glm::ivec2 goal{match.arena().level.position(*order.goal)};
-        news += fmt::format(", goal X at {}, {}", goal.x, goal.y);
+        text += fmt::format(", goal at {}, {}", goal.x, goal.y);
     }
-    return news;
+    return text;
 }
 
 inline Scene scene_of(const Match& match) {
@@ -104,6 +113,7 @@ inline Scene scene_of(const Match& match) {
         fmt::format("Round {}: {}, {:.0f} of {:g} s", match.round(),
                     match.rival_hides() ? fmt::format("the AI seeks, {}", rival) : "the AI hides",
                     match.seconds(), match.settings().seconds_limit);
+    scene.activity = activity_of(match);
     scene.news = news_of(match);
     scene.figures = means_of(match.learner());
     return scene;
@@ -112,6 +122,7 @@ inline Scene scene_of(const Match& match) {
 inline Scene scene_of(const Stealth& game) {
     Scene scene{game.arena(), game.party(), game.thief()};
     scene.has_plans = true;
+    scene.key = "X goal  L locker";
     for (const skulk::NodeId locker : game.course().lockers) {
         scene.tokens.push_back({game.arena().level.position(locker), 'L', locker_colour});
     }
@@ -125,16 +136,14 @@ inline Scene scene_of(const Stealth& game) {
         const Order& order = guard.order;
         scene.views.push_back(guard.view());
         scene.tokens.push_back({guard.body.position(), digit, seeker_colour});
-        scene.news += fmt::format("{} {:<13}", digit++,
-                                  order.action == skulk::Action::inspect ? "open a locker"
-                                                                         : name(order.reason));
+        const bool is_inspecting = order.action == skulk::Action::inspect;
+        scene.activity +=
+            fmt::format("{}: {:<14}", digit++, is_inspecting ? "open locker" : name(order.reason));
     }
-    scene.news += fmt::format("certainty {:.0f}%", 100.0F * game.party().certainty());
+    scene.activity += fmt::format("certainty {:.0f}%", 100.0F * game.party().certainty());
     if (game.is_over()) {
         scene.news =
-            fmt::format("The thief is {} after {:.1f} s.",
-                        game.outcome() == Stealth::Outcome::escaped ? "away" : name(game.outcome()),
-                        game.seconds());
+            fmt::format("Round over: {} after {:.1f} s.", name(game.outcome()), game.seconds());
     }
 
     const glm::ivec2 way{game.course().exit - game.thief()};

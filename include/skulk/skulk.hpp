@@ -9,6 +9,7 @@
 #include <skulk/debug/draw_agents.hpp>
 #include <skulk/debug/draw_level.hpp>
 #include <skulk/debug/draw_maps.hpp>
+#include <skulk/debug/draw_tactics.hpp>
 #include <skulk/debug/world_checker.hpp>
 #include <skulk/level/bake.hpp>
 #include <skulk/level/level.hpp>

@@ -5,6 +5,7 @@
 #include <skulk/debug/draw_agents.hpp>
 #include <skulk/debug/draw_level.hpp>
 #include <skulk/debug/draw_maps.hpp>
+#include <skulk/debug/draw_tactics.hpp>
 
 #include <algorithm>
 #include <array>
@@ -120,6 +121,26 @@ TEST_CASE("maps are drawn in the colour scale") {
         draw_belief(canvas, map.level, belief);
         CHECK(canvas.colour_at(map.at('B')) == colour_of(1.0F));
         CHECK_FALSE(canvas.colour_at(map.at('A')));
+    }
+    SECTION("influence, up to a given peak") {
+        InfluenceMap influence{map.level};
+        REQUIRE(influence.add({.position = map.at('A'), .strength = 2.0F, .range = 3.0F}));
+        draw_influence(canvas, map.level, influence, 8.0F);
+        CHECK(canvas.colour_at(map.at('A')) == colour_of(0.5F));
+        CHECK_FALSE(canvas.colour_at(map.at('B')));
+    }
+    SECTION("threat and support") {
+        const std::array<Weapon, 1> spears{{{.reach = 1.0F}}};
+        Tactics tactics{map.level};
+        REQUIRE(tactics.add({map.at('A'), Allegiance::ally, 0.5F, spears}));
+        REQUIRE(tactics.add({map.at('B'), Allegiance::enemy, 0.5F, spears}));
+        draw_threat(canvas, map.level, tactics);
+        CHECK(canvas.colour_at(map.at('B')) == colour_of(1.0F));
+        CHECK_FALSE(canvas.colour_at(map.at('A')));
+        canvas.dots.clear();
+        draw_support(canvas, map.level, tactics);
+        CHECK(canvas.colour_at(map.at('A')) == colour_of(1.0F));
+        CHECK_FALSE(canvas.colour_at(map.at('B')));
     }
 }
 

@@ -184,6 +184,48 @@ TEST_CASE("groups too weak alone gather, and then attack") {
     CHECK(field.decide(own[1]).action == Manoeuvre::advance);
 }
 
+TEST_CASE("the van waits for the rear, unless it needs no help") {
+    Battlefield field({"R.......V..............E"}, "V");
+    const GroupId rear = field.ally('R', 10);
+    const GroupId van = field.ally('V', 10);
+    const GroupId enemy = field.enemy('E', 10);
+    CHECK(field.decide(rear).action == Manoeuvre::advance);
+    CHECK(field.decide(van).action == Manoeuvre::wait);
+    field.side.move(rear, field.at('V'));
+    CHECK(field.decide(rear).action == Manoeuvre::advance);
+    CHECK(field.decide(van).action == Manoeuvre::advance);
+
+    field.side.move(rear, field.at('R'));
+    field.side.remove(enemy);
+    field.enemy('E', 4);
+    CHECK(field.decide(rear).action == Manoeuvre::advance);
+    CHECK(field.decide(van).action == Manoeuvre::advance);
+}
+
+TEST_CASE("a shot in hand is taken, and the deadliest for its health is shot first") {
+    Battlefield field({"A.TG.F"});
+    const GroupId own = field.ally('A', 30, 4.0F);
+    const std::array weapons{Weapon{.count = 5, .reach = 1.0F}};
+    const auto enemy_with = [&](char mark, float health) {
+        return must(field.side.add({field.at(mark), Allegiance::enemy, 1.0F, weapons, health}));
+    };
+    enemy_with('T', 100.0F);
+    const GroupId frail = enemy_with('G', 20.0F);
+    enemy_with('F', 1.0F);
+    CHECK(field.decide(own).target == frail);
+    CHECK(field.verdict_on('T') == Rejection::outscored);
+    CHECK(field.verdict_on('F') == Rejection::too_far);
+}
+
+TEST_CASE("a group that is outranged and too weak to charge gives ground") {
+    Battlefield field({"..b.A...E"});
+    const GroupId own = field.ally('A', 10);
+    field.enemy('E', 20, 5.0F);
+    const GridTactics::Order order = field.decide(own);
+    CHECK(order.action == Manoeuvre::regroup);
+    CHECK(field.passes(order, 'b'));
+}
+
 TEST_CASE("caution trades a longer path for less threat") {
     const float caution = GENERATE(0.0F, 2.0F);
     Battlefield field({"####E####", //

@@ -38,6 +38,7 @@ enum class Manoeuvre : std::uint8_t {
     idle,     ///< It is unarmed, or knows of no enemy.
     hold,     ///< No enemy is worth attacking, and this is a good place to wait.
     regroup,  ///< No enemy is worth attacking: walk to where friends are stronger.
+    wait,     ///< It has a target, and lets the friends who share that fight catch up.
     advance,  ///< Walk to where the target can be hit.
     attack,   ///< The target is in sight and in reach.
     flee,     ///< Run to an exit or to safe ground.
@@ -54,6 +55,8 @@ constexpr const char* name(Manoeuvre manoeuvre) {
         return "hold";
     case Manoeuvre::regroup:
         return "regroup";
+    case Manoeuvre::wait:
+        return "wait";
     case Manoeuvre::advance:
         return "advance";
     case Manoeuvre::attack:

@@ -13,7 +13,7 @@ struct TacticsSettings {
     float attack_ratio = 0.8F;
     /// How much longer a step counts where threat is all there is. From 0, which takes the shortest
     /// path, to 14.
-    float caution = 2.0F;
+    float caution = 1.0F;
     /// Beyond its reach, a group's threat or support fades out over the ground that it walks in
     /// this many seconds, or turns. 0 or more.
     float lookahead_seconds = 3.0F;

@@ -3,6 +3,7 @@
 #include <skulk/agents/detail/escape.hpp>
 #include <skulk/agents/detail/exits.hpp>
 #include <skulk/agents/detail/forces.hpp>
+#include <skulk/agents/detail/massing.hpp>
 #include <skulk/agents/detail/shortlist.hpp>
 #include <skulk/agents/detail/spots.hpp>
 #include <skulk/agents/detail/targeting.hpp>
@@ -55,7 +56,13 @@ public:
         } else if (troop.strength > 0) {
             fight(id, order);
         }
-        m_forces.remember(id, order.morale, order.target);
+        const bool advances = order.action == Manoeuvre::advance;
+        const double march = graph().to_length(cost_along(graph(), m_path)) + troop.reach;
+        m_forces.remember(id, order.morale, order.target, advances ? graph().to_cost(march) : 0);
+        if (advances && is_ahead_of_friends(m_forces, troop)) {
+            order.action = Manoeuvre::wait;
+            m_path.clear();
+        }
         return finished(troop, order);
     }
 
@@ -70,6 +77,7 @@ public:
                                 .odds = m_forces.odds_at(troop.node)};
         const bool has_way = m_router.find(m_forces, *node, m_forces.settings().caution);
         m_candidates.push_back({*node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
+        m_forces.remember(id, troop.morale, std::nullopt);
         if (troop.morale == Morale::fled) {
             order.action = Manoeuvre::fled;
         } else if (has_way && take_path()) {
@@ -135,21 +143,8 @@ private:
         return !m_path.empty();
     }
 
-    /// Everyone without a target makes for the same friend: the one that is best supported.
     bool join_friends(GroupId id) {
-        const auto advantage_of = [&](GroupId ally) {
-            const std::uint32_t node = index_of(m_forces[ally].node);
-            const auto advantage = static_cast<std::int64_t>(m_forces.support()[node]) -
-                                   static_cast<std::int64_t>(m_forces.threat()[node]);
-            return std::pair{advantage, ally};
-        };
-        GroupId anchor = id;
-        m_forces.for_each(Allegiance::ally, [&](GroupId other, const Troop& ally) {
-            if (!is_panicked(ally.morale) && advantage_of(other) > advantage_of(anchor)) {
-                anchor = other;
-            }
-        });
-        const Troop& host = m_forces[anchor];
+        const Troop& host = m_forces[best_supported(m_forces, id)];
         const auto sees_host = [&](NodeId node) { return graph().sees(node, host.node); };
         const double close =
             (std::max)(1.5 * graph().spacing(), m_forces.short_walk_of(host) / 3.0);

@@ -32,6 +32,8 @@ struct Troop {
     std::array<std::uint32_t, most_weapon_types> volleys_seen{};
     Morale morale = Morale::steady;
     std::optional<GroupId> target;
+    /// How far it had to go to its target at its last order: 0 if it was attacking.
+    Cost march = 0;
 
     // These follow from the above.
     Amount strength = 0;
@@ -44,7 +46,8 @@ struct Troop {
     Group<Point> as_told() const { return {position, allegiance, speed, weapons, health}; }
 
     void transfer(Archive& archive) {
-        archive(position, node, allegiance, speed, weapons, health, volleys_seen, morale, target);
+        archive(position, node, allegiance, speed, weapons, health);
+        archive(volleys_seen, morale, target, march);
     }
 };
 
@@ -120,8 +123,7 @@ public:
         const GroupId id = m_troops.add();
         Troop& troop = m_troops[id];
         troop.volleys_seen = {};
-        troop.morale = Morale::steady;
-        troop.target = std::nullopt;
+        remember(id, Morale::steady, std::nullopt);
         assign(troop, group, *node);
         return id;
     }
@@ -176,13 +178,14 @@ public:
         return {};
     }
 
-    void remember(GroupId id, Morale morale, std::optional<GroupId> target) {
+    void remember(GroupId id, Morale morale, std::optional<GroupId> target, Cost march = 0) {
         Troop& troop = m_troops[id];
         if (morale == Morale::fled) {
             withdraw(troop);
         }
         troop.morale = morale;
         troop.target = target;
+        troop.march = march;
     }
 
     /// Finds new nodes for the groups whose own have been covered.

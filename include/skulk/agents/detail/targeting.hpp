@@ -12,8 +12,8 @@
 
 namespace skulk::detail {
 
-/// Chooses whom one group attacks. Every enemy is scored as if the way to it were straight, and
-/// then paths are found for the leaders until no other could win.
+/// Chooses whom one group attacks. Every enemy is scored as if the way to it were straight.
+/// If none can be hit at once, paths are found for the leaders until no other is likely to win.
 class Targeting {
 public:
     void make_room(const Graph& graph, std::size_t group_count) {
@@ -24,22 +24,10 @@ public:
     std::optional<GroupId> choose(const Forces& forces, const Troop& troop, bool may_walk,
                                   WaryRouter& router) {
         list_prospects(forces, troop);
-        m_paths_found = 0;
-        Prospect* best = nullptr;
-        for (Prospect& prospect : m_prospects) {
-            const double to_beat = best != nullptr ? best->score : -1.0;
-            if (prospect.score <= to_beat) {
-                break;
-            }
-            if (can_hit(forces.graph(), troop, forces[prospect.id])) {
-                best = &prospect;
-                m_path.clear();
-            } else if (!may_walk) {
-                prospect.rejection = Rejection::too_far;
-            } else if (wins_on_foot(forces, troop, router, prospect, to_beat)) {
-                best = &prospect;
-                m_path.assign(router.path().begin(), router.path().end());
-            }
+        m_path.clear();
+        Prospect* best = best_in_reach(forces, troop, may_walk);
+        if (best == nullptr && may_walk) {
+            best = best_on_foot(forces, troop, router);
         }
         if (best == nullptr) {
             return std::nullopt;
@@ -78,11 +66,6 @@ private:
         return walk > 0.0 ? troop.speed / (troop.speed + walk) : 1.0;
     }
 
-    static bool can_hit(const Graph& graph, const Troop& troop, const Troop& enemy) {
-        return glm::distance(troop.position, enemy.position) <= troop.reach &&
-               graph.world().sees(troop.position, enemy.position);
-    }
-
     static bool approach(const Forces& forces, const Troop& troop, const Troop& enemy,
                          WaryRouter& router) {
         const Graph& graph = forces.graph();
@@ -94,20 +77,52 @@ private:
                            forces.settings().caution);
     }
 
-    bool wins_on_foot(const Forces& forces, const Troop& troop, WaryRouter& router,
-                      Prospect& prospect, double to_beat) {
-        if (prospect.rejection == Rejection::outgunned || m_paths_found == most_paths ||
-            prospect.score <= to_beat * worth_a_path) {
-            return false;
+    /// A shot in hand beats any walk, whatever the odds. Gives the reasons of those it beats.
+    Prospect* best_in_reach(const Forces& forces, const Troop& troop, bool may_walk) {
+        const auto is_in_reach = [&](const Prospect& prospect) {
+            return glm::distance(troop.position, forces[prospect.id].position) <= troop.reach;
+        };
+        const auto best =
+            std::find_if(m_prospects.begin(), m_prospects.end(), [&](const Prospect& prospect) {
+                return is_in_reach(prospect) &&
+                       forces.graph().world().sees(troop.position, forces[prospect.id].position);
+            });
+        if (best == m_prospects.end() && may_walk) {
+            return nullptr;
         }
-        if (!approach(forces, troop, forces[prospect.id], router)) {
-            prospect.rejection = Rejection::unreachable;
-            return false;
+        for (auto rival = m_prospects.begin(); rival != m_prospects.end(); ++rival) {
+            const Rejection if_in_reach =
+                rival < best ? Rejection::out_of_sight : Rejection::outscored;
+            rival->rejection = is_in_reach(*rival) ? if_in_reach : Rejection::too_far;
         }
-        ++m_paths_found;
-        const double walk = forces.graph().to_length(router.length(forces.graph()));
-        prospect.score = (std::min)(prospect.score, prospect.worth * nearness(troop, walk));
-        return prospect.score > to_beat;
+        return best == m_prospects.end() ? nullptr : &*best;
+    }
+
+    Prospect* best_on_foot(const Forces& forces, const Troop& troop, WaryRouter& router) {
+        const Graph& graph = forces.graph();
+        Prospect* best = nullptr;
+        int paths_found = 0;
+        for (Prospect& prospect : m_prospects) {
+            if (paths_found == most_paths ||
+                (best != nullptr && prospect.score <= best->score * worth_a_path)) {
+                break;
+            }
+            if (prospect.rejection == Rejection::outgunned) {
+                continue;
+            }
+            if (!approach(forces, troop, forces[prospect.id], router)) {
+                prospect.rejection = Rejection::unreachable;
+                continue;
+            }
+            ++paths_found;
+            const double walk = graph.to_length(cost_along(graph, router.path()));
+            prospect.score = (std::min)(prospect.score, prospect.worth * nearness(troop, walk));
+            if (best == nullptr || prospect.score > best->score) {
+                best = &prospect;
+                m_path.assign(router.path().begin(), router.path().end());
+            }
+        }
+        return best;
     }
 
     void list_prospects(const Forces& forces, const Troop& troop) {
@@ -139,7 +154,6 @@ private:
 
     std::vector<Prospect> m_prospects;
     std::vector<NodeId> m_path;
-    int m_paths_found = 0;
 };
 
 } // namespace skulk::detail

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -26,6 +28,14 @@ inline Cost cost_between(const Graph& graph, NodeId from, NodeId to) {
     return std::find_if(links.begin(), links.end(),
                         [&](const Link& link) { return link.other == to; })
         ->cost_out;
+}
+
+inline Cost cost_along(const Graph& graph, std::span<const NodeId> path) {
+    Cost sum = 0;
+    for (std::size_t step = 1; step < path.size(); ++step) {
+        sum += cost_between(graph, path[step - 1], path[step]);
+    }
+    return sum;
 }
 
 /// Finds one group's paths, by length and threat together.
@@ -50,14 +60,6 @@ public:
 
     /// The path that was last found.
     std::span<const NodeId> path() const { return m_path; }
-
-    Cost length(const Graph& graph) const {
-        Cost sum = 0;
-        for (std::size_t step = 1; step < m_path.size(); ++step) {
-            sum += cost_between(graph, m_path[step - 1], m_path[step]);
-        }
-        return sum;
-    }
 
     /// Looks for a path to the goal's own node, or to a node of its vicinity that `will_do`. With
     /// `allowed`, it keeps to those nodes.
@@ -118,14 +120,15 @@ private:
             if (m_allowed != nullptr && !m_allowed->contains(node)) {
                 return prohibitive;
             }
-            // Ground that a friend stands on counts as risky, which fans groups out.
-            const double risk =
-                m_is_taken.contains(node) ? 1.0 : risk_of(m_threat[index_of(node)], m_support);
+            const double risk = (std::max)(risk_of(m_threat[index_of(node)], m_support),
+                                           m_is_taken.contains(node) ? crowding : 0.0);
             return link_cost + static_cast<Cost>(link_cost * m_caution * risk);
         }
 
     private:
         static constexpr Cost prohibitive = 1'000'000;
+        /// The risk that a friend's ground counts as, which fans groups out.
+        static constexpr double crowding = 0.3;
 
         std::span<const Amount> m_threat;
         Amount m_support;

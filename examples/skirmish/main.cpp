@@ -1,0 +1,41 @@
+// Armies fight by threat and support. Watch them, or command one.
+
+#include "console/flags.hpp"
+#include "console/grid_level.hpp"
+#include "skirmish/desert.hpp"
+#include "skirmish/game.hpp"
+#include "skirmish/headless.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <cstdio>
+
+int main(int argc, char** argv) {
+    CLI::App app{"Armies fight by threat and support. Watch them, or command one."};
+    console::Flags flags;
+    std::size_t sides = 2;
+    bool is_played = false;
+    console::add_flags(app, flags);
+    app.add_option("--sides", sides, "How many armies there are, each against all the others")
+        ->check(CLI::Range(std::size_t{2}, skirmish::side_looks.size()))
+        ->capture_default_str();
+    app.add_flag("--play", is_played, "Command the blue side")->excludes("--headless", "--json");
+    CLI11_PARSE(app, argc, argv);
+
+    if (is_played && flags.is_headless()) {
+        fmt::print(stderr, "--play needs a terminal; leave it out to play headless\n");
+        return 1;
+    }
+    const auto level = console::open_level(flags.map, skirmish::desert, skirmish::sight_range);
+    if (!level) {
+        fmt::print(stderr, "{}\n", level.error().message);
+        return 1;
+    }
+    if (flags.is_headless()) {
+        skirmish::play_headless(*level, sides, flags);
+    } else {
+        skirmish::Game{*level, sides, flags.seed, is_played}.run();
+    }
+}

@@ -31,7 +31,7 @@ inline constexpr skulk::Weapon knife{
     .hit_chance = 0.4F, .least_damage = 1, .most_damage = 2, .reach = 1.5F};
 
 inline constexpr Kind riflemen{"rifles", 10, 10, 2.0F, {rifle, knife}};
-inline constexpr Kind cavalry{"cavalry", 8, 14, 3.5F, {sabre, pistol}};
+inline constexpr Kind cavalry{"horse", 8, 14, 3.5F, {sabre, pistol}};
 inline constexpr Kind gunners{"guns", 4, 10, 1.5F, {machine_gun, knife}};
 
 /// What every side starts with.

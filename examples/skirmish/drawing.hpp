@@ -98,7 +98,7 @@ inline void draw_roll(console::Screen& screen, console::Point corner, int rows,
         if (const GridSquad& squad = fight.squads()[index]; squad.health > 0) {
             screen.put(corner, badge_of(fight, index));
             screen.print({corner.x + 1, corner.y++},
-                         fmt::format("{:>3} {:<7} {}", squad.members(), squad.kind->name,
+                         fmt::format("{:>3} {:<6} {}", squad.members(), squad.kind->name,
                                      describe(squad.plan)),
                          {.bold = is_panicked(squad.plan.morale)});
         }

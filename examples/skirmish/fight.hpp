@@ -138,7 +138,7 @@ public:
     template <std::invocable<std::size_t> Planner>
     void play_turn(Planner plan_for) {
         play_turn(plan_for, [](const Squad<Position>& squad) {
-            return walk_along<Position>(squad.position, squad.plan.waypoints, squad.speed);
+            return walk_along<Position>(squad.position, squad.plan.waypoints, squad.pace());
         });
     }
 
@@ -175,7 +175,7 @@ private:
         }
         return {.position = squad.position,
                 .allegiance = is_own ? skulk::Allegiance::ally : skulk::Allegiance::enemy,
-                .speed = squad.speed,
+                .speed = squad.pace(),
                 .weapons = weapons,
                 .health = static_cast<float>(squad.health)};
     }

@@ -8,8 +8,8 @@
 
 namespace skirmish {
 
-/// A person's standing orders to one side. With none, a squad stays put and fires at will. A squad
-/// that panics stops listening.
+/// A person's standing orders to one side. A squad fires at will unless it is on the march,
+/// and stops listening when it panics.
 template <skulk::GameWorld World>
 class Player {
 public:
@@ -43,16 +43,17 @@ public:
             plan.action == skulk::Manoeuvre::fled) {
             return plan;
         }
-        std::optional<Position> goal = command.march_to;
         if (command.attack && fight.squads()[*command.attack].is_in_fight()) {
             const Squad<Position>& target = fight.squads()[*command.attack];
             if (fight.can_hit(squad.position, squad.best_weapon(), target)) {
                 return {skulk::Manoeuvre::attack, command.attack, {}, plan.morale, plan.odds};
             }
-            goal = target.position;
+            Plan<Position> charge = fight.march(index, target.position);
+            charge.target = command.attack;
+            return plan.fires() ? plan : charge;
         }
-        Plan<Position> march = fight.march(index, goal.value_or(squad.position));
-        return march.waypoints.empty() && plan.action == skulk::Manoeuvre::attack ? plan : march;
+        Plan<Position> march = fight.march(index, command.march_to.value_or(squad.position));
+        return march.waypoints.empty() && plan.fires() ? plan : march;
     }
 
 private:

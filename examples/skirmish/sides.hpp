@@ -32,11 +32,14 @@ inline char glyph_of(std::size_t squad) {
                              static_cast<char>(squad % army.size()));
 }
 
+/// Armies break sooner than by default, so that most battles end in a rout.
+inline constexpr skulk::TacticsSettings nerves{.morale = {.overwhelming_ratio = 2.0F}};
+
 /// A seed plays the same battles on screen as it does headless.
 inline GridFight start_battle(const skulk::Level<skulk::GridWorld>& level, std::size_t sides,
                               std::uint64_t seed, int round) {
     seed = skulk::detail::mix(seed, static_cast<std::uint64_t>(round));
-    return {level, choose_camps(level, sides, seed), seed};
+    return {level, choose_camps(level, sides, seed), seed, nerves};
 }
 
 inline std::string_view winner_of(const GridFight& fight) {

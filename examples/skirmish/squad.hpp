@@ -53,6 +53,9 @@ struct Squad {
         return strength_of(weapons[1]) > strength_of(weapons[0]) ? weapons[1] : weapons[0];
     }
 
+    /// How far it goes in a turn. Panic lends it wings.
+    float pace() const { return is_panicked(plan.morale) ? 2.0F * speed : speed; }
+
     bool has_fled() const { return plan.action == skulk::Manoeuvre::fled; }
     bool is_in_fight() const { return health > 0 && !has_fled(); }
 

@@ -67,7 +67,7 @@ public:
     std::optional<Position> walk(Position from, Position toward) const {
         const glm::dvec3 start = on_plan(from);
         const glm::dvec3 way = on_plan(toward) - start;
-        const int steps = 1 + static_cast<int>(std::hypot(way.x, way.y) / 0.15);
+        const int steps = 1 + static_cast<int>(glm::length(glm::dvec2{way}) / 0.15);
         glm::dvec3 feet = start;
         for (int step = 1; step <= steps; ++step) {
             const glm::dvec3 next = start + way * (1.0 * step / steps);

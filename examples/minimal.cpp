@@ -29,6 +29,10 @@ struct House {
 int main() {
     glm::vec2 seeker{1.5F, 1.5F};
     const auto level = skulk::bake(House{}, {.start = seeker, .spacing = 1, .sight_range = 50});
+    if (!level) {
+        std::cerr << level.error().message << '\n';
+        return 1;
+    }
 
     skulk::HideSpotLearner learner{*level, skulk::VisibilityClassifier{*level}};
     const auto hider = *learner.choose({.from = seeker, .seeker_start = seeker, .seeker_speed = 4});

@@ -62,7 +62,7 @@ inline void add_flags(CLI::App& app, Flags& flags) {
     app.add_flag("--headless", flags.headless, "Play without drawing, and print a table");
     app.add_flag("--json", flags.json, "Play without drawing, and print JSON");
     // The ending keeps a slip of the hand from overwriting a map.
-    app.add_option("--picture", flags.picture, "Draw the last moment of play, as SVG")
+    app.add_option("--picture", flags.picture, "Draw a moment of play, as SVG")
         ->type_name("FILE.svg")
         ->check([](const std::string& path) {
             return path.ends_with(".svg") ? "" : "give a name that ends in .svg";

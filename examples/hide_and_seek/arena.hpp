@@ -49,8 +49,11 @@ inline skulk::Result<Arena> open_arena(const std::string& path, std::uint64_t se
     if (!level) {
         return level.error();
     }
-    // By this rule every level has nodes of both kinds.
-    const skulk::ClassifierSettings kinds{.share = 0.4F, .rule = skulk::ClosedRule::least_seen};
+    // Ranking gives every level nodes of both kinds, but on a huge one it takes many more rays.
+    const skulk::ClassifierSettings kinds =
+        level->node_count() <= 100'000
+            ? skulk::ClassifierSettings{.share = 0.4F, .rule = skulk::ClosedRule::least_seen}
+            : skulk::ClassifierSettings{};
     return Arena{
         *level,
         console::finish_showing_progress(skulk::start_classifying(*level, kinds), "Classifying"),

@@ -10,3 +10,6 @@ set_tests_properties(skirmish/json PROPERTIES PASS_REGULAR_EXPRESSION "\"name\":
 add_test(NAME skirmish/missing_map COMMAND skirmish --headless --map no_such.map)
 set_tests_properties(skirmish/missing_map PROPERTIES
     PASS_REGULAR_EXPRESSION "cannot read the map no_such.map")
+
+add_test(NAME skirmish/picture
+    COMMAND skirmish --headless --rounds 1 --layer threat --picture threat.svg)

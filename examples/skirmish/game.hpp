@@ -3,6 +3,7 @@
 #include "console/frame_loop.hpp"
 #include "console/grid_level.hpp"
 #include "skirmish/drawing.hpp"
+#include "skirmish/picture.hpp"
 #include "skirmish/player.hpp"
 
 #include <fmt/core.h>
@@ -19,9 +20,10 @@ namespace skirmish {
 /// The skirmish on a terminal. A person who plays commands the first side.
 class Game {
 public:
-    Game(const console::GridLevel& level, std::size_t sides, std::uint64_t seed, bool is_played)
+    Game(const console::GridLevel& level, std::size_t sides, std::uint64_t seed, bool is_played,
+         Layer layer)
         : m_seed{seed}, m_fight{start_battle(level, sides, seed, m_round)},
-          m_viewport{{level.world().width(), level.world().height()}} {
+          m_viewport{{level.world().width(), level.world().height()}}, m_layer{layer} {
         begin_battle(is_played);
     }
 
@@ -36,6 +38,8 @@ public:
             draw();
         }
     }
+
+    std::string picture() const { return picture_of(m_fight, m_viewed, m_layer); }
 
 private:
     static constexpr double seconds_per_turn = 0.5;
@@ -196,7 +200,7 @@ private:
 
     console::FrameLoop m_loop{seconds_per_turn};
     console::Viewport m_viewport;
-    Layer m_layer = Layer::balance;
+    Layer m_layer;
     std::size_t m_viewed = 0;
     console::Point m_cursor;
     bool m_follows_fight = true;

@@ -57,7 +57,8 @@ std::vector<std::byte> bytes_of(auto value) {
 TEST_CASE("A result holds either a value or an error") {
     Result<std::unique_ptr<int>> value{std::make_unique<int>(7)};
     REQUIRE(value);
-    CHECK(**std::move(value) == 7);
+    const std::unique_ptr<int> taken = *std::move(value);
+    CHECK(*taken == 7);
     check_refused(Result<int>{Error{ErrorCode::bad_map, "why"}}, ErrorCode::bad_map, "why");
     CHECK(Status{});
 }
@@ -175,7 +176,7 @@ TEST_CASE("An archive reads back what it wrote, lowest byte first") {
 TEST_CASE("An archive gives no NaN, no unknown node and no memory to a false count") {
     const auto is_readable_as = [](auto value, const std::vector<std::byte>& bytes) {
         Archive archive{bytes};
-        archive(value);
+        archive.operator()(value);
         return archive.is_intact();
     };
     CHECK_FALSE(is_readable_as(0.0F, bytes_of(std::uint32_t{0x7FC0'0000})));

@@ -43,8 +43,9 @@ public:
         m_is_reached[place_of(0, 0)] = true;
         m_frontier.assign(1, Spot{0, 0, draft.point(home), home});
         const Search search{draft, world, home, level_ways(draft, home)};
-        for (std::size_t next = 0; next < m_frontier.size(); ++next) {
-            const Spot from = m_frontier[next];
+        for (std::size_t next = 0; next < m_frontier.size();) {
+            // A copy, as the frontier grows.
+            const Spot from = m_frontier[next++];
             for (const auto [x, y] : directions) {
                 if (std::optional<Point> gap = step(search, from, from.x + x, from.y + y)) {
                     return gap;

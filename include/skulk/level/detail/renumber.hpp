@@ -18,6 +18,7 @@ std::vector<Page<Item>> repaged(const std::vector<Page<Item>>& pages,
                                 const std::vector<std::optional<NodeId>>& saved_as,
                                 Rewrite rewrite) {
     std::vector<Page<Item>> result;
+    result.reserve(saved_as.size() / block_size);
     std::vector<Item> row;
     for (std::uint32_t block = 0; block < saved_as.size() / block_size; ++block) {
         result.push_back(make_page<Item>(block, [&](NodeId node, Page<Item>& page) {

@@ -74,7 +74,9 @@ public:
     const Box& box() const { return m_box; }
 
     /// The nodes among `wanted` that lie in the shape.
-    Mask within(const Ball& ball, Mask wanted) const { return select(m_positions, ball, wanted); }
+    Mask within(const Ball& ball, Mask wanted) const {
+        return wanted == 0 ? 0 : select(m_positions, ball, wanted);
+    }
 
     Mask within(const HalfPlane& plane, Mask wanted) const {
         return within(plane, depths_in(plane), wanted);

@@ -101,7 +101,7 @@ private:
         for (std::size_t place = 0; place < m_others.size(); ++place) {
             const std::uint32_t other = m_others[place];
             const Block& block = graph.nodes().block(other);
-            Mask targets = block.within(range, change.walkable[other]);
+            Mask targets = change.walkable[other];
             if (other == m_block) {
                 m_row[place] = bit_of(eye);
                 targets &= ~(bit_of(eye) | (graph.world().is_symmetric() ? bit_of(eye) - 1 : 0));
@@ -113,7 +113,7 @@ private:
                 m_row[place] |= mask_in(graph.sight(eye), other) & unchanged;
                 targets &= ~unchanged;
             }
-            m_fan.aim_at(other, targets);
+            m_fan.aim_at(other, block.within(range, targets));
         }
     }
 

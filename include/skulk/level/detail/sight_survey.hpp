@@ -55,9 +55,11 @@ public:
             mark_near(*m_change.box);
         }
         for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
-            if (m_change.walkable[block] != graph.walkable()[block]) {
-                const bool is_bake = !m_change.box;
-                is_bake ? m_blocks.push_back(block) : mark_near(graph.nodes().block(block).box());
+            const Mask changed = m_change.walkable[block] ^ graph.walkable()[block];
+            if (changed != 0 && m_change.box) {
+                mark_near(box_of(graph.nodes(), block, changed));
+            } else if (changed != 0) {
+                m_blocks.push_back(block);
             }
         }
         std::sort(m_blocks.begin(), m_blocks.end());
@@ -108,6 +110,13 @@ public:
     }
 
 private:
+    static Box box_of(const Nodes& nodes, std::uint32_t block, Mask members) {
+        Box box = Box::around(nodes.local(node_at(block, first_slot(members))));
+        for_each_node(block, members,
+                      [&](NodeId node) { box = box.joined(Box::around(nodes.local(node))); });
+        return box;
+    }
+
     bool has_pages_left() const { return m_status && m_pages.size() < m_blocks.size(); }
 
     void accept(Page<Patch> page) {

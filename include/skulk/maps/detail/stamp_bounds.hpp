@@ -38,8 +38,8 @@ public:
     /// The first block with the lowest bound.
     std::uint32_t lowest() const {
         std::size_t place = 0;
-        for (auto level = m_levels.rbegin(); level != m_levels.rend(); ++level) {
-            place = least_child(*level, place);
+        for (std::size_t height = m_levels.size(); height > 0; --height) {
+            place = least_child(m_levels[height - 1], place);
         }
         return static_cast<std::uint32_t>(place);
     }

@@ -1,0 +1,155 @@
+// Baking whole, in slices and on threads; loading instead; and the repair of a door.
+
+#include "support/counting_world.hpp"
+#include "support/levels.hpp"
+#include "support/timing.hpp"
+
+#include <skulk/level/save.hpp>
+#include <skulk/level/visibility_classifier.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <thread>
+#include <vector>
+
+namespace {
+
+using namespace skulk;
+using namespace skulk::bench;
+
+using TwoQueryWorld = test::CountingWorld<GridWorld, true>;
+
+Arena arena_for(const benchmark::State& state) {
+    return generated_arena(Layout::caves, static_cast<std::uint32_t>(state.range(0)));
+}
+
+BakeSettings<glm::vec2> settings_for(const Arena& arena) {
+    return {.start = arena.start, .spacing = 1.0F, .sight_range = sight_range};
+}
+
+template <GameWorld World>
+void bake_whole(benchmark::State& state) {
+    const Arena arena = arena_for(state);
+    for ([[maybe_unused]] const auto iteration : state) {
+        arena.bake(World{arena.world});
+    }
+    state.SetItemsProcessed(state.iterations() * arena.cells);
+}
+
+void load_instead(benchmark::State& state) {
+    const Arena arena = arena_for(state);
+    const std::vector<std::byte> bytes = save(arena.bake());
+    for ([[maybe_unused]] const auto iteration : state) {
+        arena.expect(load_level(arena.world, bytes).has_value(), "the save loads");
+    }
+    state.SetItemsProcessed(state.iterations() * arena.cells);
+}
+
+double worst_slice_milliseconds(auto& job) {
+    double worst = 0.0;
+    while (!job.is_done()) {
+        worst = std::max(worst, seconds_for([&] { job.run(2000); }));
+    }
+    return worst * 1e3;
+}
+
+void bake_and_classify_in_slices(benchmark::State& state) {
+    const Arena arena = arena_for(state);
+    for ([[maybe_unused]] const auto iteration : state) {
+        auto baking = start_baking(arena.world, settings_for(arena));
+        state.counters["worst_bake_ms"] = worst_slice_milliseconds(baking);
+        auto classifying = start_classifying(*baking.finish());
+        state.counters["worst_classify_ms"] = worst_slice_milliseconds(classifying);
+    }
+}
+
+/// Its rays take about a microsecond, as a physics engine's do.
+struct SlowWorld {
+    using Position = glm::vec2;
+    static constexpr bool symmetric_sight = true;
+
+    bool collides(Position feet) const { return grid.collides(feet); }
+
+    bool line_of_sight(Position from, Position to) const {
+        for (std::uint64_t step = 0, work = 0; step < 200; ++step) {
+            work = detail::mix(work, step);
+            benchmark::DoNotOptimize(work);
+        }
+        return grid.line_of_sight(from, to);
+    }
+
+    GridWorld grid;
+};
+
+/// `serial_share` is the part of this thread's time that lies outside the hook.
+void bake_on_threads(benchmark::State& state) {
+    const Arena arena = arena_for(state);
+    double shared_seconds = 0.0;
+    const auto parallel_for = [&](std::size_t count, const auto& task) {
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            for (std::size_t index = next++; index < count; index = next++) {
+                task(index);
+            }
+        };
+        std::vector<std::jthread> workers(static_cast<std::size_t>(state.range(1) - 1));
+        std::generate(workers.begin(), workers.end(), [&] { return std::jthread{work}; });
+        shared_seconds += seconds_for(work);
+    };
+    const double start = cpu_seconds();
+    for ([[maybe_unused]] const auto iteration : state) {
+        arena.expect(bake(SlowWorld{arena.world}, settings_for(arena), parallel_for).has_value(),
+                     "the level bakes");
+    }
+    state.counters["serial_share"] = 1.0 - shared_seconds / (cpu_seconds() - start);
+}
+
+/// The same door among the same rooms, with ever more rooms beyond them.
+void swing_door(benchmark::State& state) {
+    const auto side = static_cast<int>(state.range(0));
+    const auto tile_at = [](int x, int y) {
+        const bool is_wall = (x % 12 == 0 && y % 12 != 6) || (y % 12 == 0 && x % 12 != 6);
+        return is_wall ? Tile::wall : Tile::floor;
+    };
+    const Arena arena{"hotel", *GridWorld::from_tiles(side, side, tile_at)};
+    Level<TwoQueryWorld> level = arena.bake(TwoQueryWorld{arena.world});
+    *level.world().queries = {};
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (const Tile door : {Tile::door, Tile::open_door}) {
+            level.world().inner.set_tile(36, 30, door);
+            level.refresh({36.0F, 30.0F}, {37.0F, 31.0F});
+        }
+    }
+    state.counters["nodes"] = level.node_count();
+    state.counters["queries"] = {static_cast<double>(level.world().queries->total()),
+                                 benchmark::Counter::kAvgIterations};
+}
+
+void by_size(benchmark::internal::Benchmark* benchmark) {
+    benchmark->ArgName("nodes")->Arg(1'000)->Arg(15'000)->Arg(100'000)->Unit(
+        benchmark::kMillisecond);
+}
+
+BENCHMARK(bake_whole<GridWorld>)->Apply(by_size);
+BENCHMARK(bake_whole<TwoQueryWorld>)->Apply(by_size);
+BENCHMARK(load_instead)->Apply(by_size);
+BENCHMARK(bake_and_classify_in_slices)->Apply(by_size);
+BENCHMARK(bake_on_threads)
+    ->ArgNames({"nodes", "threads"})
+    ->ArgsProduct({{3'000}, {1, 2}})
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(swing_door)
+    ->ArgName("side")
+    ->Arg(72)
+    ->Arg(720)
+    ->Iterations(50)
+    ->Unit(benchmark::kMillisecond);
+
+} // namespace
+
+BENCHMARK_MAIN();

@@ -121,7 +121,9 @@ private:
         libtcod::FieldOfView view{arena.world, static_cast<int>(sight_range)};
         const int width = arena.world.width();
         std::vector<std::uint32_t> seen_in(static_cast<std::size_t>(width * arena.world.height()));
-        const auto cell = [&](int x, int y) { return static_cast<std::size_t>(y * width + x); };
+        const auto cell = [&](int x, int y) {
+            return static_cast<std::size_t>(y * std::ptrdiff_t{width} + x);
+        };
         std::uint32_t frame = 0;
         const Race times = relay(
             [&](std::size_t leg) {

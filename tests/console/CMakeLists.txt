@@ -1,5 +1,5 @@
 if(TARGET skulk_console AND UNIX)
     add_executable(console_tests console_test.cpp)
-    target_link_libraries(console_tests PRIVATE skulk_console skulk_testing)
+    target_link_libraries(console_tests PRIVATE skulk_console skulk_testing fmt::fmt)
     add_test(NAME console/console_test.cpp COMMAND console_tests)
 endif()

@@ -1,6 +1,7 @@
 #include "console/frame_loop.hpp"
 #include "console/screen.hpp"
 #include "console/shading.hpp"
+#include "console/svg_sink.hpp"
 #include "console/terminal.hpp"
 #include "console/text.hpp"
 #include "console/viewport.hpp"
@@ -196,4 +197,11 @@ TEST_CASE("A signal gives the terminal back and still ends the program") {
     const int status = game.wait_for_end();
     CHECK((WIFSIGNALED(status) && WTERMSIG(status) == signal));
     CHECK(game.echoes());
+}
+
+TEST_CASE("A label stays text in SVG") {
+    SvgSink sink{{0.0F, 0.0F}, {4.0F, 4.0F}};
+    sink.label({1.0F, 1.0F}, "</text><b>&\x1b\xff");
+    CHECK_THAT(sink.finish({40.0F, 40.0F}), Contains(">&#60;/text&#62;&#60;b&#62;&#38;?"
+                                                     "?</text>"));
 }

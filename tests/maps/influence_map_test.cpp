@@ -6,6 +6,7 @@
 
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
+#include <skulk/level/waypoints.hpp>
 #include <skulk/maps/influence_map.hpp>
 
 #include <glm/ext/vector_int2.hpp>
@@ -195,6 +196,34 @@ TEST_CASE("a map that has been through many changes equals one built afresh") {
         map.remove(id);
     }
     CHECK(influence_on(level, map) == std::vector<float>(level.node_count()));
+}
+
+TEST_CASE("influence follows the shortest walks, at any range and however uneven the links") {
+    struct Void {
+        using Position = glm::vec2;
+        bool collides(Position /*feet*/) const { return false; }
+        bool line_of_sight(Position /*from*/, Position /*to*/) const { return false; }
+    };
+    const auto check_against_paths = [](const auto& level, float range) {
+        InfluenceMap map{level};
+        PathFinder paths{level};
+        REQUIRE(map.add({.position = level.position(NodeId{0}), .range = range}));
+        for (std::uint32_t node = 0; node < level.node_count(); ++node) {
+            const float walk = paths.distance(NodeId{0}, NodeId{node}).value_or(range);
+            REQUIRE(map.at(NodeId{node}) == Approx(std::max(1 - walk / range, 0.0F)).margin(1e-4));
+        }
+    };
+    // Each waypoint has a link to every later one, and the fewer the steps the dearer the walk.
+    Waypoints<glm::vec2> ladder{.spacing = 1.0F, .sight_range = 1.0F};
+    for (std::uint32_t to = 0; to < 14; ++to) {
+        ladder.positions.emplace_back(static_cast<float>((14 - to) % 14), 0.0F);
+        for (std::uint32_t from = 0; from < to; ++from) {
+            ladder.links.push_back({(14 - from) % 14, 14 - to, (to - from) * (to - from), true});
+        }
+    }
+    const float range = GENERATE(9.0F, 200.0F, 400.0F);
+    check_against_paths(random_level(6, 24), range);
+    check_against_paths(must(bake_waypoints(Void{}, ladder)), range);
 }
 
 TEST_CASE("the strongest sources pile up without overflow or loss of the weakest") {

@@ -2,54 +2,49 @@
 
 #include <skulk/level/detail/flood.hpp>
 #include <skulk/level/detail/graph.hpp>
+#include <skulk/maps/detail/ripple.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace skulk::detail {
 
-struct Reached {
-    NodeId node;
-    Cost cost;
-};
-
 /// Lists what lies within a distance of a node. Each list lasts until the next call.
 ///
-/// Walks are kept in a ring, where the newest overwrite the oldest. They are in order of cost, so a
-/// long one also answers for every shorter range.
+/// Walks are kept in a ring, where the newest overwrite the oldest. A long one also answers for
+/// every shorter range.
 class Distances {
 public:
     explicit Distances(std::uint32_t cache_bytes) : m_capacity{cache_bytes / sizeof(Reached)} {}
 
-    /// Forgets every walk.
+    /// Makes room for a level, and forgets every walk.
     void follow(const Graph& graph) {
         m_kept.resize(m_capacity == 0 ? 0 : graph.node_count());
         m_written += m_capacity + 1;
+        m_found.resize(std::size_t{graph.node_count()} + 1);
+        m_flood.reserve(graph.node_count());
     }
 
     std::span<const Reached> by_walking(const Graph& graph, NodeId from, Cost limit) {
-        if (const std::span<const Reached> walk = recall(from, limit); !walk.empty()) {
-            return walk;
+        m_found_count = 0;
+        if (const Kept kept = m_kept.empty() ? Kept{} : m_kept[index_of(from)];
+            kept.limit >= limit && m_written - kept.start <= m_capacity) {
+            return recall(kept, limit);
         }
-        begin(graph);
         if (graph.is_walkable(from)) {
-            m_flood.begin(graph);
-            m_flood.seed(from);
-            m_flood.spread(graph, limit, [&](NodeId node, Cost cost) {
-                m_found[m_found_count++] = {node, cost};
-                return Onward::spread;
-            });
+            measure(graph, from, limit);
             keep(from, limit);
         }
         return found();
     }
 
     std::span<const Reached> by_sight(const Graph& graph, NodeId from, Cost limit) {
-        begin(graph);
+        m_found_count = 0;
         const Point eye = graph.point(from);
         const double costs_per_unit = 1.0 / graph.blueprint().cost_unit;
         const double reach = (limit + 0.5) * graph.blueprint().cost_unit;
@@ -75,24 +70,31 @@ private:
         Cost limit = 0;
     };
 
-    void begin(const Graph& graph) {
-        m_found.resize(graph.node_count());
-        m_found_count = 0;
-    }
-
     std::span<const Reached> found() const { return {m_found.data(), m_found_count}; }
 
-    std::span<const Reached> recall(NodeId from, Cost limit) const {
-        const Kept kept = m_kept.empty() ? Kept{} : m_kept[index_of(from)];
-        if (kept.limit < limit || m_written - kept.start > m_capacity) {
-            return {};
-        }
-        const Reached* const first = &m_ring[static_cast<std::size_t>(kept.start % m_capacity)];
+    std::span<const Reached> recall(const Kept& kept, Cost limit) {
+        const std::span<const Reached> walk{
+            &m_ring[static_cast<std::size_t>(kept.start % m_capacity)], kept.count};
         if (kept.limit == limit) {
-            return {first, kept.count};
+            return walk;
         }
-        return {first, std::partition_point(first, first + kept.count,
-                                            [&](Reached step) { return step.cost <= limit; })};
+        std::size_t count = 0;
+        for (const Reached step : walk) {
+            m_found[count] = step;
+            count += std::size_t{step.cost <= limit};
+        }
+        return {m_found.data(), count};
+    }
+
+    void measure(const Graph& graph, NodeId from, Cost limit) {
+        if (const std::optional<std::uint32_t> count = m_ripple.fill(graph, from, limit, m_found)) {
+            m_found_count = *count;
+            return;
+        }
+        m_flood.fill(graph, from, limit);
+        for (const NodeId node : m_flood.reached()) {
+            m_found[m_found_count++] = {node, m_flood.cost(node)};
+        }
     }
 
     void keep(NodeId from, Cost limit) {
@@ -116,6 +118,7 @@ private:
     std::vector<Kept> m_kept;
     std::uint64_t m_written = 0;
 
+    Ripple m_ripple;
     Flood m_flood;
     std::vector<Reached> m_found;
     std::uint32_t m_found_count = 0;

@@ -56,7 +56,17 @@ public:
     }
 
     Status move(SourceId id, const Point& position) {
-        return change(id, position, m_stamps.contains(id) ? m_stamps[id].emitter() : Emitter{});
+        if (!m_stamps.contains(id)) {
+            return m_stamps.knows(id, "source");
+        }
+        const Result<NodeId> node = node_under(*m_graph, position);
+        if (!node) {
+            return node.error();
+        }
+        Emitter emitter = m_stamps[id].emitter();
+        emitter.node = *node;
+        change(id, emitter);
+        return {};
     }
 
     Status change(SourceId id, const Point& position, Emitter emitter) {

@@ -104,7 +104,7 @@ double speedup_over_libtcod(const Arena& arena, const Level<GridWorld>& level, i
     Crowd crowd = Crowd::on_new_ground(level, range);
     libtcod::Dijkstra dijkstra{arena.world, range};
     const auto cell = [&](int x, int y) {
-        return static_cast<std::size_t>(y * arena.world.width() + x);
+        return static_cast<std::size_t>(std::int64_t{y} * arena.world.width() + x);
     };
     std::vector<float> values(cell(0, arena.world.height()));
     const float fade = 1.0F / static_cast<float>(range);

@@ -44,7 +44,7 @@ inline std::optional<glm::vec2> start_in_largest_region(const skulk::GridWorld& 
     std::vector<bool> is_counted(static_cast<std::size_t>(world.width() * world.height()));
     std::vector<std::pair<int, int>> pending;
     const auto count = [&](int x, int y) {
-        const auto cell = static_cast<std::size_t>(y * world.width() + x);
+        const auto cell = static_cast<std::size_t>(std::int64_t{y} * world.width() + x);
         if (!skulk::blocks_walking(world.tile(x, y)) && !is_counted[cell]) {
             is_counted[cell] = true;
             pending.emplace_back(x, y);

@@ -65,23 +65,28 @@ private:
         switch (key) {
         case console::key::left:
         case console::key::right:
-            return move_cursor(key == console::key::left ? -1 : 1, 0);
+            move_cursor(key == console::key::left ? -1 : 1, 0);
+            break;
         case console::key::up:
         case console::key::down:
-            return move_cursor(0, key == console::key::up ? -1 : 1);
+            move_cursor(0, key == console::key::up ? -1 : 1);
+            break;
         case console::key::tab:
             m_layer = static_cast<Layer>((skulk::index_of(m_layer) + 1U) % layer_texts.size());
-            return;
+            break;
         case 'v':
             m_viewed = (m_viewed + 1) % m_fight.side_count();
-            return;
+            break;
         case 'n':
             m_fight = start_battle(m_fight.level(), m_fight.side_count(), m_seed, ++m_round);
-            return begin_battle(m_player.has_value());
+            begin_battle(m_player.has_value());
+            break;
         case 'e':
-            return jump_to_next_enemy();
+            jump_to_next_enemy();
+            break;
         default:
-            return command(key);
+            command(key);
+            break;
         }
     }
 
@@ -148,7 +153,7 @@ private:
     }
 
     std::string headline() const {
-        const std::string start = fmt::format("Battle {}, turn {}", m_round, m_fight.turn());
+        std::string start = fmt::format("Battle {}, turn {}", m_round, m_fight.turn());
         if (m_fight.is_over()) {
             return fmt::format("{}: {} wins. Press n for another.", start, winner_of(m_fight));
         }

@@ -52,7 +52,7 @@ public:
             charge.target = command.attack;
             return plan.fires() ? plan : charge;
         }
-        Plan<Position> march = fight.march(index, command.march_to.value_or(squad.position));
+        const Plan<Position> march = fight.march(index, command.march_to.value_or(squad.position));
         return march.waypoints.empty() && plan.fires() ? plan : march;
     }
 

@@ -76,14 +76,17 @@ public:
         m_count = reached.size();
         switch (emitter.falloff) {
         case Falloff::linear:
-            return add(reached, limit, values, [](Weight t) { return whole - t; });
+            add(reached, limit, values, [](Weight t) { return whole - t; });
+            break;
         case Falloff::gentle:
-            return add(reached, limit, values, [](Weight t) { return whole - scaled(t, t); });
+            add(reached, limit, values, [](Weight t) { return whole - scaled(t, t); });
+            break;
         case Falloff::steep:
-            return add(reached, limit, values,
-                       [](Weight t) { return scaled(whole - t, whole - t); });
+            add(reached, limit, values, [](Weight t) { return scaled(whole - t, whole - t); });
+            break;
         case Falloff::none:
-            return add(reached, limit, values, [](Weight /*t*/) { return whole; });
+            add(reached, limit, values, [](Weight /*t*/) { return whole; });
+            break;
         }
     }
 

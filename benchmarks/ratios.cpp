@@ -1,7 +1,9 @@
 // Times skulk against what a game would otherwise use, and prints each ratio beside its target.
 
+#include "rows/belief.hpp"
 #include "rows/classifier.hpp"
 #include "rows/heat.hpp"
+#include "rows/party.hpp"
 #include "rows/paths.hpp"
 #include "rows/sight.hpp"
 #include "support/levels.hpp"
@@ -21,7 +23,7 @@ namespace {
 using namespace skulk::bench;
 
 /// Each has `measure(arena, level)`, which gets the levels smallest first, and `report(table)`.
-using Subjects = std::tuple<HeatRows, SightRows, ClassifierRows, PathRows>;
+using Subjects = std::tuple<HeatRows, SightRows, ClassifierRows, PathRows, BeliefRows, PartyRows>;
 
 void print_ratios(const std::string& folder) {
     std::vector<Arena> all = arenas(folder, {3'000, 15'000, 43'000});

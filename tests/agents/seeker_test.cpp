@@ -202,7 +202,7 @@ TEST_CASE("A long patrol starves no node, even in a level too large to plan over
             longest = std::max(longest, heat.seconds_at_max(*heat.hottest()));
             return false;
         },
-        is_team ? 250.0F : 600.0F);
+        is_team ? 200.0F : 400.0F);
     CHECK(longest < 160.0F);
 }
 

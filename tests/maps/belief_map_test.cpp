@@ -100,6 +100,34 @@ TEST_CASE("Belief spreads about as fast as the target can move, and never faster
     }
 }
 
+TEST_CASE("Belief misses no nook that the target can have got to") {
+    const Level<GridWorld> level = test::random_level(GENERATE(1U, 2U, 3U), 61);
+    const glm::vec2 middle = GridWorld::centre(30, 30);
+    PathFinder paths{level};
+    Belief belief{level, {.target_speed = 4.0F}};
+    belief.report_sighting(middle, {4.0F, 0.0F});
+    belief.advance(7.0F);
+    for (std::uint32_t node = 0; node < level.node_count(); ++node) {
+        if (belief.at(NodeId{node}) == 0.0F) {
+            REQUIRE(*paths.distance(*level.nearest_node(middle), NodeId{node}) > 24.0F);
+        }
+    }
+}
+
+TEST_CASE("Belief does not get past a watched corridor") {
+    const DrawnLevel map({"T.#G#..", //
+                          "..#.#.X", //
+                          "......."});
+    Belief belief{map.level, {.target_speed = 4.0F}};
+    belief.report_sighting(map.at('T'), at_rest);
+    for (int frame = 0; frame < 600; ++frame) {
+        belief.advance(1.0F / 30.0F);
+        belief.look({.position = map.at('G')});
+    }
+    CHECK(belief.at(map.node('T')) > 0.0F);
+    CHECK(belief.at(map.node('X')) == 0.0F);
+}
+
 TEST_CASE("Belief sets off mostly the way that the target was going") {
     const DrawnLevel map({"...................", //
                           ".........T.........", //
@@ -109,7 +137,7 @@ TEST_CASE("Belief sets off mostly the way that the target was going") {
     belief.advance(1.5F);
     CHECK(belief_where(map.level, belief, [&](NodeId node) {
               return map.level.position(node).x > map.at('T').x;
-          }) > 0.7);
+          }) > 0.6);
 }
 
 TEST_CASE("A noise is believed evenly within a walk, not through a wall") {

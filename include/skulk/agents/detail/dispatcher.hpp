@@ -149,7 +149,7 @@ private:
     }
 
     void let_alarm_cool() {
-        const float least_certainty = 0.002F;
+        constexpr float least_certainty = 1e-5F;
         const Phases& phases = party.phases;
         const Time patience = to_time(party.settings.give_up_seconds);
         const Time searched = now() - phases.alarm_time;

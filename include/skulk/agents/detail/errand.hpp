@@ -49,7 +49,7 @@ struct Sample {
     void transfer(Archive& archive) { archive(node, reach); }
 };
 
-inline constexpr std::size_t most_samples = 4096;
+inline constexpr std::size_t most_samples = 2048;
 inline constexpr std::size_t most_stops = 64;
 inline constexpr std::size_t most_candidates = 8;
 inline constexpr std::uint32_t most_planned_nodes = 16'384;

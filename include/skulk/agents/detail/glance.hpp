@@ -62,7 +62,7 @@ inline Heading wanted_facing(const Situation& party, Seeker& seeker, std::option
         const double turn =
             (std::min)(90.0 * (1.0 - cosine) / settings.turn_degrees_per_second, 2.0);
         head.is_idle = !way;
-        head.hold_until = party.now() + to_time(turn + (way ? 0.25 : 0.2));
+        head.hold_until = party.now() + to_time(turn + 0.2);
     }
     return head.glance.value_or(way.value_or(head.facing));
 }

@@ -12,13 +12,7 @@
 
 namespace skulk::detail {
 
-/// How much seeing a node is worth, and from how far it can be seen.
-struct Worth {
-    double weight = 0.0;
-    Reach reach = any_reach;
-};
-
-/// Everything that a party knows, read as what is worth seeing. Duties differ in nothing else.
+/// Everything that a party knows, read as which nodes each duty wants seen.
 struct Interest {
     const Graph& graph;
     const Heat& heat;
@@ -57,26 +51,6 @@ struct Interest {
                      ledger.marks.worth_a_visit(patch.block(), unchecked(duty, patch, before)) != 0;
         });
         return is_any;
-    }
-
-    /// For a wanted node. `is_claimed` says that somebody is about to see it anyway.
-    Worth worth(Duty duty, NodeId node, bool is_claimed) const {
-        const double marked = ledger.marks.weight(node);
-        if (duty == Duty::patrol) {
-            const Worth stale = staleness(node, is_claimed);
-            return {stale.weight * marked, stale.reach};
-        }
-        if (is_claimed) {
-            return {};
-        }
-        double weight = is_urgent(duty) ? belief.at(node) : 1.0 + ledger.habits.pull(node);
-        if (duty == Duty::comb) {
-            const double range = graph.frame().sight_range;
-            const double remoteness =
-                1.0 + length_squared(graph.point(node) - alarm.point) / range / range;
-            weight /= remoteness;
-        }
-        return {weight * marked, ledger.reach(graph, node)};
     }
 
     /// The node last seen earliest, and before a time, of those in `allowed(block)`.
@@ -119,19 +93,6 @@ struct Interest {
             });
         }
         return best;
-    }
-
-private:
-    /// A high power of the time unseen, so that no node starves. A target may be tucked in where a
-    /// node beside a wall is seen but it is not, so such nodes also age, slowly, for a close look.
-    Worth staleness(NodeId node, bool is_claimed) const {
-        constexpr Ways all_ways = 0x1FF & ~way_bit(0, 0);
-        const Time unseen = is_claimed ? 0 : heat.now() - heat.last_seen(node) + one_second;
-        const Time unvisited = heat.now() - ledger.last_close_look[index_of(node)];
-        const Time nagging = graph.ways(node) == all_ways ? 0 : unvisited / Time(10) + 1;
-        const double age = static_cast<double>((std::max)(unseen, nagging)) * 1e-9;
-        return {std::pow(age, 4),
-                unseen >= nagging ? ledger.reach(graph, node) : ledger.close_reach(graph, node)};
     }
 };
 

@@ -4,7 +4,9 @@
 #include <skulk/agents/detail/sketch.hpp>
 #include <skulk/level/detail/flood.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -76,9 +78,8 @@ private:
         const Sketch& sketch;
         Station goal;
 
-        Cost estimate(Station station) const {
-            return static_cast<Cost>(sketch.beeline(station, goal) * 1.1);
-        }
+        /// A little too much, which finds nearly the same walks much sooner.
+        Cost estimate(Station station) const { return sketch.beeline(station, goal) * 9 / 8; }
     };
 
     Leg walk(Station from, Station to, const Sketch& sketch, const Outlook& outlook,

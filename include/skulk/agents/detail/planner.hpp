@@ -77,7 +77,7 @@ public:
                 candidate);
             candidates.resize((std::min)(candidates.size(), most_candidates));
         };
-        m_tour.rate_stations(scene(), Station{0}, {}, uncounted, rank);
+        m_tour.rate_stations(scene(), Sketch::origin, {}, uncounted, rank);
     }
 
     /// `is_valid` is false if the level has changed since `begin`; nothing is then replayed.

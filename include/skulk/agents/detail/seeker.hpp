@@ -17,7 +17,7 @@
 namespace skulk::detail {
 
 /// How soon a seeker on a fresh trail, or one with nowhere to go, thinks again.
-inline const Time rethinking_time = to_time(0.75);
+inline constexpr Time rethinking_time = 3 * one_second / 4;
 
 /// A walk to a goal and the pause at its end.
 struct Trip {

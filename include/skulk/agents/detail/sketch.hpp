@@ -23,6 +23,7 @@ using Station = NodeId;
 class Sketch {
 public:
     static constexpr std::uint32_t most_stations = 2000;
+    static constexpr Station origin{0};
     /// One unit of a sketch's cost is this many of the level's.
     static constexpr Cost coarseness = 8;
 
@@ -79,7 +80,7 @@ public:
         std::for_each(errand.stops.begin(), errand.stops.end(), add);
 
         // The next stops are about to be used, so they get a finer choice.
-        for (std::size_t stop = 0; stop < (std::min)(errand.stops.size(), std::size_t(3)); ++stop) {
+        for (std::size_t stop = 0; stop < errand.stops.size() && stop < 3; ++stop) {
             for (const Link& link : graph.links(errand.stops[stop])) {
                 add(link.other);
             }
@@ -92,8 +93,9 @@ public:
                 add(sample.node);
             }
         }
-        const double wanted = (std::min)(8 * std::sqrt(1.0 * window.count()), 1.0 * window.count());
-        const std::uint32_t stride = window.count() / static_cast<std::uint32_t>(wanted);
+        // The rest are spread evenly, one from each run of ids, and thinner in a larger window.
+        const auto stride =
+            static_cast<std::uint32_t>((std::max)(std::sqrt(1.0 * window.count()) / 9, 1.0));
         std::uint32_t place = 0;
         std::uint32_t pick = 0;
         window.nodes().for_each([&](NodeId node) {

@@ -89,11 +89,12 @@ private:
 
     bool take_client(const Situation& party) {
         const Seeker* next = nullptr;
-        const auto turn_of = [](const Seeker& seeker) {
+        const auto place_in_line = [](const Seeker& seeker) {
             return std::pair{seeker.trip.has_value(), seeker.rests_until};
         };
         for (const Seeker& seeker : party.seekers) {
-            if (wants_thought(seeker, party.now()) && (!next || turn_of(seeker) < turn_of(*next))) {
+            if (wants_thought(seeker, party.now()) &&
+                (!next || place_in_line(seeker) < place_in_line(*next))) {
                 next = &seeker;
             }
         }
@@ -111,7 +112,8 @@ private:
         const Graph& graph = party.graph();
         // A large team has many eyes and little time for each, so each plans over less ground.
         const auto sharers = static_cast<std::uint32_t>((party.seekers.size() + 1) / 2);
-        const std::uint32_t nodes = is_urgent(seeker.duty) ? 4096 : most_planned_nodes;
+        const std::uint32_t nodes = most_planned_nodes / (is_urgent(seeker.duty) ? 4 : 1);
+        const std::uint32_t polish = is_urgent(seeker.duty) ? 8000 : 120'000;
         const double skill = party.settings.skill;
 
         Errand& errand = m_planner.errand();
@@ -130,8 +132,7 @@ private:
             errand.barred.push_back(entry.goal);
         }
         errand.is_aimless = party.random.fraction() < 0.7 * (1.0 - skill);
-        errand.polish =
-            static_cast<std::uint32_t>(skill * (is_urgent(seeker.duty) ? 8000 : 120'000) / sharers);
+        errand.polish = static_cast<std::uint32_t>(skill * polish / sharers);
         errand.seed = party.random.next();
     }
 
@@ -164,7 +165,7 @@ private:
     /// Gives the planner samples for the most urgent duty that has any, or else ends the thought.
     void choose_duty(const Situation& party, Seeker& seeker) {
         stake_claims(party, seeker);
-        for (m_duty = seeker.duty;; m_duty = Duty(index_of(m_duty) + 1)) {
+        for (m_duty = seeker.duty;; m_duty = static_cast<Duty>(index_of(m_duty) + 1)) {
             if (m_duty == Duty::sweep && party.is_sweep_over) {
                 continue;
             }
@@ -199,7 +200,8 @@ private:
         errand.pause =
             (std::min)(party.graph().to_cost(pause * seeker.settings.speed), longest_wait);
         m_sampler.draw(party.interest, m_duty, m_planner.window().nodes(),
-                       errand.is_urgent ? 512 : 2048, party.random, m_planner.samples());
+                       errand.is_urgent ? most_samples / 4 : most_samples, party.random,
+                       m_planner.samples());
         return !m_planner.samples().empty();
     }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/agents/candidate.hpp>
 #include <skulk/agents/detail/errand.hpp>
 #include <skulk/agents/detail/legs.hpp>
 #include <skulk/agents/detail/outlook.hpp>
@@ -10,10 +9,12 @@
 #include <skulk/level/detail/flood.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
@@ -29,7 +30,8 @@ struct Scene {
 /// Orders stops so that the samples are seen as early as can be, counting what is seen on the way.
 ///
 /// The last plan is extended greedily, by the most samples for the time, and then improved by
-/// threshold accepting (Dueck and Scheuer, 1990), which is annealing without `exp`.
+/// threshold accepting (Dueck and Scheuer, 1990), which is annealing without `exp`. Times are
+/// measured as the sketch's costs.
 class Tour {
 public:
     /// The best so far. It is empty until the first stop has been chosen.
@@ -38,20 +40,21 @@ public:
     void begin(const Scene& scene, Effort& effort) {
         const auto& [errand, sketch, outlook, samples] = scene;
         m_legs.begin(sketch);
+        m_flood.reserve(Sketch::most_stations);
         for (std::vector<Station>* const stops : {&m_best, &m_current, &m_trial}) {
             stops->clear();
-            stops->reserve(most_stops + 1);
+            stops->reserve(most_stops);
         }
-        m_flood.reserve(Sketch::most_stations);
-        sketch.find_stations(errand.barred, m_is_barred);
-        sketch.find_stations(errand.worn, m_is_worn);
-        m_pause = static_cast<Cost>(errand.pause / Sketch::coarseness * 1.15 +
-                                    errand.second / Sketch::coarseness * 0.1);
+        sketch.find_stations(errand.barred, m_barred);
+        sketch.find_stations(errand.worn, m_worn);
+        m_second = errand.second / Sketch::coarseness + 1;
+        // A walk by way of stations is about a seventh longer than the real one, so pauses must be.
+        m_pause = std::int64_t{errand.pause} / (Sketch::coarseness - 1) + m_second / 10;
         m_seen = {};
         m_length = 0;
         m_polish_start.reset();
         for (const NodeId node : errand.is_aimless ? std::span<const NodeId>{} : errand.stops) {
-            if (sketch.covers(node) && !m_is_barred.contains(sketch.nearest_to(node))) {
+            if (sketch.covers(node) && !m_barred.contains(sketch.nearest_to(node))) {
                 append_if_useful(scene, sketch.nearest_to(node), effort);
             }
         }
@@ -71,7 +74,7 @@ public:
             }
         }
         while (m_polish_start && effort.is_left()) {
-            if (m_best.empty() || m_legs.is_full() || effort.spent - *m_polish_start >= m_polish) {
+            if (m_legs.is_full() || effort.spent - *m_polish_start >= m_polish) {
                 return true;
             }
             try_a_change(scene, random, effort);
@@ -79,36 +82,32 @@ public:
         return false;
     }
 
-    /// Calls `visit(station, rate, is_barred)` for the stations round `from`, nearest first, with
-    /// the samples that each would newly show for a second of walking and pausing. It ends once
-    /// better ones are unlikely.
+    /// Calls `visit(station, rate, is_barred)` for the nearest stations that show anything new,
+    /// with the samples that each shows for a second of walking and pausing.
     template <std::invocable<Station, double, bool> Visit>
     void rate_stations(const Scene& scene, Station from, const SampleSet& seen, Effort& effort,
                        Visit visit) {
-        const double second = 1.0 * scene.errand.second / Sketch::coarseness + 1.0;
-        std::uint32_t useful = 0;
+        std::uint32_t left_to_rate = 100;
         m_flood.begin(scene.sketch);
         m_flood.seed(from);
         m_flood.spread(scene.sketch, greatest_cost, [&](Station station, Cost cost) {
-            const std::uint32_t gain = scene.outlook.gain(station, seen);
-            if (gain > 0) {
-                visit(station, gain * second / (cost + m_pause + second),
-                      m_is_barred.contains(station));
-            }
-            useful += gain > 0 && !m_is_barred.contains(station) ? 1U : 0U;
             effort.spent += 2;
-            return useful < 100 ? Onward::spread : Onward::stop;
+            if (const std::uint32_t gain = scene.outlook.gain(station, seen); gain > 0) {
+                const auto time = static_cast<double>(cost + m_pause + m_second);
+                visit(station, static_cast<double>(gain * m_second) / time,
+                      m_barred.contains(station));
+                left_to_rate -= m_barred.contains(station) ? 0U : 1U;
+            }
+            return left_to_rate > 0 ? Onward::spread : Onward::stop;
         });
     }
 
 private:
-    static constexpr Station origin{0};
-
     const Legs::Leg& leg(const Scene& scene, Station from, Station to, Effort& effort) {
         return m_legs.between(from, to, scene.sketch, scene.outlook, effort);
     }
 
-    Station last_stop() const { return m_best.empty() ? origin : m_best.back(); }
+    Station last_stop() const { return m_best.empty() ? Sketch::origin : m_best.back(); }
 
     bool append_if_useful(const Scene& scene, Station stop, Effort& effort) {
         const Legs::Leg& walk = leg(scene, last_stop(), stop, effort);
@@ -126,7 +125,8 @@ private:
 
     /// False when there is nothing more to add.
     bool extend(const Scene& scene, Effort& effort) {
-        if (m_best.size() >= (scene.errand.is_urgent ? 6 : 64)) {
+        constexpr std::size_t most_urgent_stops = 6;
+        if (m_best.size() >= (scene.errand.is_urgent ? most_urgent_stops : most_stops)) {
             return false;
         }
         for (const Patch patch : scene.outlook.in_passing(last_stop())) {
@@ -144,11 +144,12 @@ private:
         return best && append_if_useful(scene, *best, effort);
     }
 
+    /// Anywhere within six seconds.
     void wander(const Scene& scene, Random& random, Effort& effort) {
         std::uint32_t count = 0;
-        m_flood.fill(scene.sketch, origin, 6 * (scene.errand.second / Sketch::coarseness));
+        m_flood.fill(scene.sketch, Sketch::origin, static_cast<Cost>(6 * m_second));
         for (const Station station : m_flood.reached().subspan(1)) {
-            if (!m_is_barred.contains(station) && random.below(++count) == 0) {
+            if (!m_barred.contains(station) && random.below(++count) == 0) {
                 m_best.assign(1, station);
             }
         }
@@ -158,18 +159,16 @@ private:
     }
 
     void begin_polishing(const Scene& scene, Effort& effort) {
-        const std::int64_t second = scene.errand.second / Sketch::coarseness;
-        m_horizon = static_cast<std::int64_t>(static_cast<double>(m_length) *
-                                              (scene.errand.is_urgent ? 1.0 : 1.3)) +
-                    2 * second + 1;
-        m_polish = (std::min)(std::uint64_t{scene.errand.polish},
-                              std::uint64_t(16 * scene.sketch.node_count() * m_best.size()));
+        const std::uint64_t stops = m_best.size();
+        m_horizon = m_length + (scene.errand.is_urgent ? 0 : m_length / 3) + 2 * m_second;
+        m_polish =
+            (std::min)(std::uint64_t{scene.errand.polish}, 16 * stops * scene.sketch.node_count());
+        m_polish_start = effort.spent;
         m_current = m_best;
         m_score = m_best_score = score(scene, m_current, 0, effort);
-        const double stops = (std::max)(1.0, static_cast<double>(m_best.size()));
-        m_tolerance =
-            0.3 * scene.outlook.sample_count() * static_cast<double>(m_length) / stops / stops;
-        m_polish_start = effort.spent;
+        // A fraction of what it costs to put one stop's samples off by one leg.
+        m_tolerance = 0.3 * scene.outlook.sample_count() * static_cast<double>(m_length) /
+                      static_cast<double>(stops * stops + 1);
     }
 
     void try_a_change(const Scene& scene, Random& random, Effort& effort) {
@@ -178,7 +177,7 @@ private:
         TourMoves{scene.sketch, scene.samples, random, m_trial}.make_one();
         if (m_trial.empty() || m_trial == m_current ||
             std::any_of(m_trial.begin(), m_trial.end(),
-                        [&](Station stop) { return m_is_barred.contains(stop); })) {
+                        [&](Station stop) { return m_barred.contains(stop); })) {
             return;
         }
         const double left = 1.0 - static_cast<double>(effort.spent - *m_polish_start) /
@@ -199,30 +198,26 @@ private:
     /// as the sum is sure to be below `least`.
     std::int64_t score(const Scene& scene, std::span<const Station> stops, std::int64_t least,
                        Effort& effort) {
+        const auto positive = [](std::int64_t time) { return (std::max)(time, std::int64_t{0}); };
         std::int64_t unseen = scene.outlook.sample_count();
         const bool keeps_commitment = !stops.empty() && stops.front() == m_commitment;
-        std::int64_t sum =
-            keeps_commitment
-                ? unseen * static_cast<std::int64_t>(scene.errand.second / Sketch::coarseness * 0.3)
-                : 0;
-        std::int64_t ahead = m_horizon;
+        std::int64_t sum = keeps_commitment ? unseen * m_second / 3 : 0;
+        std::int64_t time_left = m_horizon;
         SampleSet seen{};
-        Station at = origin;
+        Station at = Sketch::origin;
         for (const Station stop : stops) {
-            if (sum + unseen * (std::max)(ahead, std::int64_t{0}) < least) {
+            if (sum + unseen * positive(time_left) < least) {
                 break;
             }
             const Legs::Leg& walk = leg(scene, std::exchange(at, stop), stop, effort);
+            time_left -= m_worn.contains(stop) ? m_second / 3 : 0;
             for (const Legs::Glimpse& glimpse : m_legs.glimpses(walk)) {
                 const std::int64_t count = count_bits(glimpse.samples & ~seen[glimpse.word]);
                 seen[glimpse.word] |= glimpse.samples;
-                sum += count * (std::max)(ahead - glimpse.after, std::int64_t{0});
+                sum += count * positive(time_left - glimpse.after);
                 unseen -= count;
             }
-            ahead -= walk.cost + m_pause +
-                     (m_is_worn.contains(stop)
-                          ? std::int64_t(scene.errand.second / Sketch::coarseness * 0.5)
-                          : 0);
+            time_left -= walk.cost + m_pause;
             ++effort.spent;
         }
         return sum;
@@ -230,10 +225,11 @@ private:
 
     Legs m_legs;
     Flood m_flood;
-    NodeSet m_is_barred;
-    NodeSet m_is_worn;
+    NodeSet m_barred;
+    NodeSet m_worn;
     std::optional<Station> m_commitment;
-    Cost m_pause = 0;
+    std::int64_t m_second = 0;
+    std::int64_t m_pause = 0;
 
     std::vector<Station> m_best;
     SampleSet m_seen{};

@@ -5,6 +5,7 @@
 #include <skulk/core/random.hpp>
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,59 +16,64 @@ namespace skulk::detail {
 
 /// Random changes to a tour that has stops. They favour its start, which is about to be walked, and
 /// use straight lines to guess which changes are worth scoring.
-struct TourMoves {
-    const Sketch& sketch;
-    std::span<const Sample> samples;
-    Random& random;
-    std::vector<Station>& stops;
+class TourMoves {
+public:
+    TourMoves(const Sketch& sketch, std::span<const Sample> samples, Random& random,
+              std::vector<Station>& stops)
+        : m_sketch{sketch}, m_samples{samples}, m_random{random}, m_stops{stops} {}
 
     void make_one() {
-        const std::uint32_t kind = random.below(100);
-        if (kind < 40) {
-            Station& stop = stops[early_place()];
-            stop = wander_from(stop, 1 + random.below(3));
-        } else if (kind < 50) {
-            stops.erase(at(early_place()));
-        } else if (kind < 70) {
-            add_stop();
-        } else if (kind < 85) {
+        const std::uint32_t percent = m_random.below(100);
+        if (percent < 40) {
+            Station& stop = m_stops[early_place()];
+            stop = stray_from(stop, 1, 3);
+        } else if (percent < 50) {
+            m_stops.erase(at(early_place()));
+        } else if (percent < 65) {
             move_run();
-        } else {
+        } else if (percent < 80) {
             reverse_run();
+        } else if (size() < most_stops) {
+            percent < 90 ? add_detour() : add_stop_by_sample();
         }
     }
 
 private:
-    std::uint32_t size() const { return static_cast<std::uint32_t>(stops.size()); }
+    std::uint32_t size() const { return static_cast<std::uint32_t>(m_stops.size()); }
+
     std::vector<Station>::iterator at(std::uint32_t place) {
-        return stops.begin() + static_cast<std::ptrdiff_t>(place);
+        return m_stops.begin() + static_cast<std::ptrdiff_t>(place);
     }
-    Station before(std::uint32_t place) const { return place == 0 ? Station{0} : stops[place - 1]; }
+
+    Station before(std::uint32_t place) const {
+        return place == 0 ? Sketch::origin : m_stops[place - 1];
+    }
 
     std::uint32_t early_place() {
-        const double u = random.fraction();
-        return static_cast<std::uint32_t>(std::pow(u, 2) * size());
+        const double fraction = m_random.fraction();
+        return static_cast<std::uint32_t>(fraction * fraction * size());
     }
 
-    Station wander_from(Station station, std::uint32_t hops) {
-        for (; hops > 0 && !sketch.links(station).empty(); --hops) {
-            const auto links = sketch.links(station);
-            station = links[random.below(static_cast<std::uint32_t>(links.size()))].other;
+    Station stray_from(Station station, std::uint32_t least_hops, std::uint32_t most_hops) {
+        std::uint32_t hops = least_hops + m_random.below(most_hops - least_hops + 1);
+        for (; hops > 0 && !m_sketch.links(station).empty(); --hops) {
+            const std::span<const Link> links = m_sketch.links(station);
+            station = links[m_random.below(static_cast<std::uint32_t>(links.size()))].other;
         }
         return station;
     }
 
     /// The straight-line cost of going on from `from` to the stop at a place, if there is one.
     std::int64_t onward(Station from, std::uint32_t place) const {
-        return place < size() ? sketch.beeline(from, stops[place]) : 0;
+        return place < size() ? m_sketch.beeline(from, m_stops[place]) : 0;
     }
 
-    /// The cheapest of a few random numbers below `count`.
+    /// A number below `count` that is likely to be among the cheapest.
     std::uint32_t good_guess(std::uint32_t count, std::invocable<std::uint32_t> auto cost_of) {
-        std::uint32_t best = random.below(count);
+        std::uint32_t best = m_random.below(count);
         std::int64_t best_cost = cost_of(best);
-        for (std::uint32_t tries = static_cast<std::uint32_t>(count * 0.5); tries > 0; --tries) {
-            const std::uint32_t other = random.below(count);
+        for (std::uint32_t tries = count / 2; tries > 0; --tries) {
+            const std::uint32_t other = m_random.below(count);
             if (const std::int64_t cost = cost_of(other); cost < best_cost) {
                 best = other;
                 best_cost = cost;
@@ -76,39 +82,39 @@ private:
         return best;
     }
 
-    std::uint32_t place_for(Station first, Station last) {
-        return good_guess(size() + 1, [&](std::uint32_t place) {
-            return sketch.beeline(before(place), first) + onward(last, place) -
-                   onward(before(place), place);
+    void insert_cheaply(std::span<const Station> run) {
+        const std::uint32_t place = good_guess(size() + 1, [&](std::uint32_t gap) {
+            return m_sketch.beeline(before(gap), run.front()) + onward(run.back(), gap) -
+                   onward(before(gap), gap);
         });
+        m_stops.insert(at(place), run.begin(), run.end());
     }
 
-    void add_stop() {
-        const NodeId node = samples[random.below(static_cast<std::uint32_t>(samples.size()))].node;
-        if (size() < most_stops && sketch.covers(node)) {
-            if (random.fraction() < 0.5) {
-                const std::uint32_t place = early_place();
-                const Station stop = wander_from(random.below(2) ? before(place) : stops[place],
-                                                 2 + random.below(8));
-                stops.insert(at(place), stop);
-                return;
-            }
-            const Station stop = wander_from(sketch.nearest_to(node), random.below(3));
-            stops.insert(at(place_for(stop, stop)), stop);
+    void add_detour() {
+        const std::uint32_t place = early_place();
+        const Station end = m_random.below(2) == 0 ? m_stops[place] : before(place);
+        m_stops.insert(at(place), stray_from(end, 2, 9));
+    }
+
+    void add_stop_by_sample() {
+        const NodeId node =
+            m_samples[m_random.below(static_cast<std::uint32_t>(m_samples.size()))].node;
+        if (m_sketch.covers(node)) {
+            insert_cheaply(std::array{stray_from(m_sketch.nearest_to(node), 0, 2)});
         }
     }
 
     void move_run() {
-        const std::uint32_t first = random.below(size());
-        const std::uint32_t length =
-            1 + random.below((std::min)(size() - first, random.below(2) ? 2U : 16U));
-        std::array<Station, 16> run{};
-        std::copy_n(at(first), length, run.begin());
-        if (random.below(2) == 0) {
-            std::reverse(run.begin(), run.begin() + length);
-        }
-        stops.erase(at(first), at(first + length));
-        stops.insert(at(place_for(run[0], run[length - 1])), run.begin(), run.begin() + length);
+        constexpr std::uint32_t longest = 16;
+        const std::uint32_t first = m_random.below(size());
+        const std::uint32_t most = m_random.below(2) == 0 ? longest : 2;
+        std::array<Station, longest> room{};
+        const std::span run{room.data(), 1 + m_random.below((std::min)(size() - first, most))};
+        const auto end = at(first + static_cast<std::uint32_t>(run.size()));
+        m_random.below(2) == 0 ? std::reverse_copy(at(first), end, run.begin())
+                               : std::copy(at(first), end, run.begin());
+        m_stops.erase(at(first), end);
+        insert_cheaply(run);
     }
 
     void reverse_run() {
@@ -116,14 +122,18 @@ private:
         if (first + 1 == size()) {
             return;
         }
-        const std::uint32_t last =
-            first + 1 + good_guess(size() - first - 1, [&](std::uint32_t extra) {
-                const std::uint32_t end = first + 1 + extra;
-                return sketch.beeline(before(first), stops[end]) + onward(stops[first], end + 1) -
-                       onward(stops[end], end + 1);
-            });
-        std::reverse(at(first), at(last + 1));
+        const std::uint32_t extra = good_guess(size() - first - 1, [&](std::uint32_t offset) {
+            const std::uint32_t last = first + 1 + offset;
+            return m_sketch.beeline(before(first), m_stops[last]) +
+                   onward(m_stops[first], last + 1) - onward(m_stops[last], last + 1);
+        });
+        std::reverse(at(first), at(first + extra + 2));
     }
+
+    const Sketch& m_sketch;
+    std::span<const Sample> m_samples;
+    Random& m_random;
+    std::vector<Station>& m_stops;
 };
 
 } // namespace skulk::detail

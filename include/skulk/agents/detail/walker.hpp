@@ -103,7 +103,8 @@ public:
             return Progress::walking;
         }
         // The game has taken its own way. Carry on from wherever that meets the route.
-        const auto met = std::find(m_route.begin() + m_passed, m_route.end(), at.node);
+        const auto met = std::find(m_route.begin() + static_cast<std::ptrdiff_t>(m_passed),
+                                   m_route.end(), at.node);
         if (met != m_route.end()) {
             m_passed = m_target = static_cast<std::uint32_t>(met - m_route.begin());
             m_from = at.point;

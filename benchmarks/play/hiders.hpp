@@ -59,7 +59,7 @@ public:
         }
         std::pair<double, NodeId> best{-1.0, start};
         for (const NodeId node : nodes) {
-            const double score = m_walks.cost(node) / furthest + 1.0 -
+            const double score = distance_weight * m_walks.cost(node) / furthest + 1.0 -
                                  m_field->classifier.rank(node) + (is_fresh(node) ? 2.0 : 0.0);
             if (score > best.first && !m_field->level.sees(start, node)) {
                 best = {score, node};
@@ -71,11 +71,13 @@ public:
     }
 
 private:
+    // The best of those tried on the tuning half.
+    static constexpr double distance_weight = 0.1;
     static constexpr std::size_t spots_avoided = 10;
 
     bool is_fresh(NodeId node) const {
         return std::none_of(m_recent.begin(), m_recent.end(), [&](NodeId spot) {
-            return glm::distance(m_field->position(spot), m_field->position(node)) < 5.0F;
+            return glm::distance(m_field->position(spot), m_field->position(node)) < 3.0F;
         });
     }
 

@@ -61,10 +61,19 @@ public:
         return m_leaders.empty() ? std::nullopt : std::optional{m_leaders.front().node};
     }
 
-    /// Whether the spot is still good on a level that changed under the attempt.
+    std::optional<HideAnswer> answer() const {
+        if (!spot()) {
+            return std::nullopt;
+        }
+        const auto* smart = std::get_if<SmartJudge>(&m_judge);
+        return HideAnswer{*spot(), m_brief.seeker.node,
+                          smart != nullptr ? smart->lateness(*spot()) : 0.0F};
+    }
+
+    /// Whether the spot can still be reached on a level that changed under the attempt.
     bool holds(const Graph& graph) {
-        if (!spot() || is_seen_live(graph, *spot())) {
-            return false;
+        if (!spot()) {
+            return true;
         }
         const std::optional<Cost> walk = m_reach.search(graph, m_brief.hider.node, *spot());
         return walk && *walk <= m_brief.reach;
@@ -175,7 +184,7 @@ public:
         }
         while (m_attempt->run(m_memory, budget)) {
             if (!is_stale() || m_attempt->holds(graph())) {
-                m_learner->note_choice(spot(), m_attempt->candidates());
+                m_learner->note_choice(m_attempt->answer(), m_attempt->candidates());
                 return true;
             }
             start_over();

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -29,9 +30,8 @@ public:
         if (m_planned == 0 && !draw_sketch(graph, reach, budget)) {
             return false;
         }
-        while (m_done < m_planned && m_rehearsal.run(graph, m_sketch, budget)) {
-            add_up_rehearsal();
-            budget.take(m_rehearsal.sightings().size());
+        while (m_done < m_planned && m_rehearsal.run(graph, m_sketch, budget) &&
+               add_up_rehearsal(budget)) {
             if (++m_done < m_planned) {
                 begin_rehearsal(graph);
             }
@@ -45,7 +45,14 @@ public:
     }
 
     /// 1 for a node that is seen after an average time.
-    double lateness(NodeId node) const { return (m_never - m_earliness[index_of(node)]) / m_done; }
+    double lateness(NodeId node) const {
+        return (std::max)(m_never - m_earliness[index_of(node)], 0.0) / m_done;
+    }
+
+    /// The lateness that a walk of one unit of cost adds.
+    double lateness_per_cost() const { return m_per_cost / m_done; }
+
+    const HideSketch& sketch() const { return m_sketch; }
 
 private:
     bool draw_sketch(const Graph& graph, const Flood& reach, Budget& budget) {
@@ -61,33 +68,37 @@ private:
         if (!spread_in_slices(m_walks, graph, greatest_cost, budget, add)) {
             return false;
         }
-        m_planned = std::clamp(200'000 / m_sketched, 1U, 12U);
+        // Large levels get fewer rehearsals, but one of each style at least.
+        m_planned = 3 * std::clamp(30'000 / m_sketched, 1U, 4U);
         begin_rehearsal(graph);
         return true;
     }
 
     void begin_rehearsal(const Graph& graph) {
-        constexpr std::array styles{SearchStyle::thrifty, SearchStyle::roaming,
-                                    SearchStyle::thrifty, SearchStyle::nearest};
+        constexpr std::array styles{SearchStyle::thrifty, SearchStyle::nearest,
+                                    SearchStyle::roaming};
+        m_added = 0;
         m_rehearsal.begin(graph, m_sketch, styles[m_done % styles.size()], m_pause,
                           mix(m_seed, m_done));
     }
 
-    void add_up_rehearsal() {
-        double total = 1.0;
-        double count = 0.0;
-        for (const auto& [nodes, walk] : m_rehearsal.sightings()) {
-            total += walk * count_bits(nodes.mask());
-            count += count_bits(nodes.mask());
-        }
-        const double per_walk = count / (total + count * m_pause);
-        const double never = 2.0 * (m_rehearsal.walk() + m_pause) * per_walk;
-        m_never += never;
-        for (const auto& [nodes, walk] : m_rehearsal.sightings()) {
-            const auto early = static_cast<float>(never - (walk + m_pause) * per_walk);
+    /// Each rehearsal is measured against its own mean, so that slow styles count no more.
+    bool add_up_rehearsal(Budget& budget) {
+        const double per_cost = 1.0 / (m_rehearsal.mean_walk() + m_pause + 1.0);
+        const double never = 2.0 * (m_rehearsal.walk() + m_pause + 1.0) * per_cost;
+        for (const auto sightings = m_rehearsal.sightings(); m_added < sightings.size();
+             ++m_added) {
+            const auto& [nodes, walk] = sightings[m_added];
+            if (budget.take(1) == 0) {
+                return false;
+            }
+            const auto early = static_cast<float>(never - (walk + m_pause) * per_cost);
             for_each_node(nodes.block(), nodes.mask(),
                           [&](NodeId node) { m_earliness[index_of(node)] += early; });
         }
+        m_never += never;
+        m_per_cost += per_cost;
+        return true;
     }
 
     std::uint64_t m_seed;
@@ -98,11 +109,13 @@ private:
     std::uint32_t m_met = 0;
     std::uint32_t m_beyond = 0;
     Rehearsal m_rehearsal;
+    std::size_t m_added = 0;
     std::uint32_t m_planned = 0;
     std::uint32_t m_done = 0;
     /// The summed lateness of a node that no rehearsal saw, and how far short of it each node is.
     double m_never = 0.0;
     std::vector<float> m_earliness;
+    double m_per_cost = 0.0;
 };
 
 } // namespace skulk::detail

@@ -21,12 +21,25 @@
 
 namespace skulk::detail {
 
+/// An answer that the learner gave, and what it expected of it.
+struct HideAnswer {
+    NodeId node{};
+    NodeId seeker_start{};
+    /// As `HideForecast::lateness`; 0 from the classic strategy.
+    float lateness = 0.0F;
+
+    void transfer(Archive& archive) {
+        archive(node, seeker_start, lateness);
+        archive.require(lateness >= 0.0F);
+    }
+};
+
 /// All that a learner keeps between rounds. Its size depends neither on the level nor on its age.
 class HideMemory {
 public:
     static constexpr std::uint32_t save_kind = save_tag("HIDE");
     static constexpr std::size_t most_spots = 256;
-    static constexpr std::size_t most_choices = 16;
+    static constexpr std::size_t most_answers = 48;
 
     HideMemory(SharedGraph graph, std::shared_ptr<const Exposure> exposure,
                const HideSettings& settings)
@@ -39,7 +52,7 @@ public:
     const HideSettings& settings() const { return m_settings; }
     std::span<const HideSpot> spots() const { return m_spots; }
     /// The latest answers, oldest first, whether or not they were recorded.
-    std::span<const NodeId> choices() const { return m_choices; }
+    std::span<const HideAnswer> answers() const { return m_answers; }
     std::span<const Candidate> candidates() const { return m_candidates; }
 
     NodeKind kind(NodeId node) const {
@@ -84,17 +97,17 @@ public:
 
     std::uint64_t next_seed() { return m_random.next(); }
 
-    void note_choice(std::optional<NodeId> spot, std::vector<Candidate> candidates) {
-        if (spot) {
-            keep(m_choices, *spot, most_choices);
+    void note_choice(const std::optional<HideAnswer>& answer, std::vector<Candidate> candidates) {
+        if (answer) {
+            keep(m_answers, *answer, most_answers);
         }
         m_candidates = std::move(candidates);
     }
 
     void transfer(Archive& archive) {
-        archive(m_settings, m_random, m_tallies, m_spots, m_choices);
+        archive(m_settings, m_random, m_tallies, m_spots, m_answers);
         archive.require_valid(m_settings);
-        archive.require(m_spots.size() <= most_spots && m_choices.size() <= most_choices);
+        archive.require(m_spots.size() <= most_spots && m_answers.size() <= most_answers);
         for (const HideSpot& spot : m_spots) {
             archive.require_valid(spot);
         }
@@ -128,7 +141,7 @@ private:
     Random m_random;
     std::array<Tally, 2> m_tallies;
     std::vector<HideSpot> m_spots;
-    std::vector<NodeId> m_choices;
+    std::vector<HideAnswer> m_answers;
     std::vector<Candidate> m_candidates;
 };
 

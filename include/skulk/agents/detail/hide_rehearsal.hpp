@@ -1,11 +1,11 @@
 #pragma once
 
-#include <skulk/agents/detail/hide_judge.hpp>
 #include <skulk/agents/detail/hide_sketch.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/flood.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -25,7 +25,8 @@ enum class SearchStyle : std::uint8_t {
 /// each node.
 class Rehearsal {
 public:
-    /// A node, and the seeker's walk until then in the level's costs, pauses included.
+    /// Nodes first seen together, and the seeker's walk until then in the level's costs, pauses
+    /// included.
     struct Sighting {
         Patch nodes;
         double walk = 0.0;
@@ -40,30 +41,30 @@ public:
         m_unseen = graph.walkable();
         m_plots.assign(sketch.node_count(), {});
         for (std::uint32_t plot = 0; plot < sketch.node_count(); ++plot) {
-            const auto members = sketch.members(NodeId{plot});
-            m_plots[plot].stand =
-                members[m_random.below(static_cast<std::uint32_t>(members.size()))];
+            m_plots[plot].stand = any_member(sketch, NodeId{plot});
         }
         m_sightings.clear();
+        m_is_over = false;
         m_at = NodeId{0};
-        m_walk = 0.0;
+        m_walk = m_seen_count = m_seen_walks = 0.0;
         look(graph, sketch.members(m_at).front());
     }
 
     /// True once the seeker has nowhere left to go.
     bool run(const Graph& graph, const HideSketch& sketch, Budget& budget) {
-        while (!budget.is_spent()) {
+        while (!m_is_over && !budget.is_spent()) {
             const std::optional<Goal> goal = next_goal(graph, sketch);
             budget.take(m_flood.reached().size());
-            if (!goal) {
-                return true;
+            if (goal) {
+                go_to(graph, sketch, *goal);
             }
-            go_to(graph, sketch, *goal);
+            m_is_over = !goal;
         }
-        return false;
+        return m_is_over;
     }
 
     double walk() const { return m_walk; }
+    double mean_walk() const { return m_seen_walks / (std::max)(m_seen_count, 1.0); }
     std::span<const Sighting> sightings() const { return m_sightings; }
 
 private:
@@ -72,7 +73,6 @@ private:
         NodeId stand{};
         /// The members before this one have all been seen.
         std::uint32_t first_unseen = 0;
-        bool is_passed = false;
         /// Nothing is left to see from the stand.
         bool is_spent = false;
     };
@@ -82,6 +82,11 @@ private:
         NodeId stand{};
         double worth = 0.0;
     };
+
+    NodeId any_member(const HideSketch& sketch, NodeId plot) {
+        const auto members = sketch.members(plot);
+        return members[m_random.below(static_cast<std::uint32_t>(members.size()))];
+    }
 
     std::uint32_t unseen_from(const Graph& graph, NodeId stand) const {
         std::uint32_t count = 0;
@@ -124,8 +129,9 @@ private:
         return Goal{id, rest.front(), unseen_from(graph, rest.front()) / effort};
     }
 
+    /// Weighing only the nearest offers keeps a search's cost in step with the level's size.
     std::optional<Goal> next_goal(const Graph& graph, const HideSketch& sketch) {
-        constexpr std::array<int, 3> offers_by_style{48, 1, 128};
+        constexpr std::array offers_by_style{24, 1, 48};
         int offers_left = offers_by_style[index_of(m_style)];
         std::optional<Goal> best;
         m_flood.begin(sketch);
@@ -145,10 +151,12 @@ private:
         m_flood.trace(sketch, goal.plot, m_route);
         for (const NodeId id : m_route) {
             m_walk = walk_before + 1.0 * m_flood.cost(id) * HideSketch::scale;
-            if (Plot& plot = m_plots[index_of(id)]; !plot.is_passed) {
+            if (Plot& plot = m_plots[index_of(id)]; !plot.is_spent) {
                 look(graph, plot.stand);
-                plot.is_passed = plot.is_spent = true;
+                plot.is_spent = true;
             }
+            // No two passes take quite the same line.
+            look(graph, any_member(sketch, id));
         }
         look(graph, goal.stand);
         // A node that has been covered meanwhile does not see itself.
@@ -162,6 +170,8 @@ private:
             if (const Mask fresh = patch.mask() & m_unseen[patch.block()]; fresh != 0) {
                 m_unseen[patch.block()] &= ~fresh;
                 m_sightings.push_back({Patch{patch.block(), fresh}, m_walk});
+                m_seen_count += count_bits(fresh);
+                m_seen_walks += count_bits(fresh) * m_walk;
             }
         }
     }
@@ -173,7 +183,10 @@ private:
     std::vector<Plot> m_plots;
     std::vector<Sighting> m_sightings;
     NodeId m_at{};
+    bool m_is_over = false;
     double m_walk = 0.0;
+    double m_seen_count = 0.0;
+    double m_seen_walks = 0.0;
     Flood m_flood;
     std::vector<NodeId> m_route;
 };

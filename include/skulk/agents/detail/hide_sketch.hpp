@@ -19,7 +19,7 @@ public:
     static constexpr Cost scale = 16;
 
     explicit HideSketch(const Graph& graph)
-        : m_radius{(std::min)(graph.to_cost(graph.frame().sight_range / 4.0),
+        : m_radius{(std::min)(graph.to_cost(graph.frame().sight_range / 3.0),
                               graph.to_cost(4.0 * graph.spacing()))},
           m_places(graph.node_count()) {}
 

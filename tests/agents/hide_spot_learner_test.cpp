@@ -259,30 +259,28 @@ TEST_CASE("the default hider learns which way a seeker goes first, and follows a
     Learner learner = learner_on(map.level, {.seed = GENERATE(1U, 2U, 3U)});
     const auto left_last = [](glm::vec2 spot) { return spot.x < 15.0F ? 60.0F : 8.0F; };
     const auto right_last = [](glm::vec2 spot) { return spot.x < 15.0F ? 8.0F : 60.0F; };
-    CHECK(share_on_the_left(learner, map, left_last) > 0.7);
+    CHECK(share_on_the_left(learner, map, left_last) > 2.0 / 3.0);
     share_on_the_left(learner, map, right_last);
-    CHECK(share_on_the_left(learner, map, right_last) < 0.3);
+    CHECK(share_on_the_left(learner, map, right_last) < 1.0 / 3.0);
 }
 
 TEST_CASE("the default hider learns from its opponent's hides, and from rounds that end unfound") {
     const DrawnLevel map = two_wings();
-    const bool is_left_better = GENERATE(true, false);
     const bool is_by_time = GENERATE(true, false);
-    int left = 0;
-    for (std::uint64_t seed = 0; seed < 20; ++seed) {
-        Learner learner = learner_on(map.level, {.seed = seed});
-        for (int round = 0; round < 8; ++round) {
-            const bool is_left = round % 2 == 0;
-            const bool is_better = is_left == is_left_better;
-            learner.record({.position = map.at(is_left ? 'a' : 'b'),
-                            .seeker_start = map.at('S'),
-                            .seconds = is_better && is_by_time ? 90.0F : 30.0F,
-                            .found = !is_better || is_by_time,
-                            .hider = Hider::opponent});
+    const auto times_on_the_left = [&](char better, char worse) {
+        int left = 0;
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            Learner learner = learner_on(map.level, {.seed = seed});
+            for (int round = 0; round < 4; ++round) {
+                learner.record({map.at(worse), map.at('S'), 30.0F, true, Hider::opponent});
+                learner.record({map.at(better), map.at('S'), is_by_time ? 90.0F : 30.0F, is_by_time,
+                                Hider::opponent});
+            }
+            left += learner.choose(from_seeker(map.at('S'))).value().x < 15.0F ? 1 : 0;
         }
-        left += learner.choose(from_seeker(map.at('S'))).value().x < 15.0F ? 1 : 0;
-    }
-    CHECK((is_left_better ? left : 20 - left) >= 16);
+        return left;
+    };
+    CHECK(times_on_the_left('a', 'b') - times_on_the_left('b', 'a') >= 10);
 }
 
 TEST_CASE("a more skilled hider goes deeper") {

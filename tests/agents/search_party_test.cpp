@@ -73,10 +73,10 @@ TEST_CASE("A search goes through its phases in order, and the party grows less s
     CHECK(guards.party.phase() == Reason::sweep);
     CHECK(guards.party.certainty() == 0.0F);
 
-    REQUIRE(guards.party.report_sighting(GridWorld::centre(8, 2), {1.0F, 0.0F}));
+    REQUIRE(guards.party.report_sighting(GridWorld::centre(14, 8), {1.0F, 0.0F}));
     CHECK(guards.party.certainty() == 1.0F);
     guards.party.call_off();
-    REQUIRE(guards.party.report_sighting(GridWorld::centre(8, 2), {1.0F, 0.0F}));
+    REQUIRE(guards.party.report_sighting(GridWorld::centre(14, 8), {1.0F, 0.0F}));
     std::vector<Reason> phases;
     std::set<Reason> reasons;
     float certainty = 1.0F;
@@ -349,7 +349,7 @@ TEST_CASE("A party that is saved and loaded at any moment gives the orders of an
     Guards unbroken{level,
                     {.strategy = GENERATE(SearchStrategy::smart, SearchStrategy::classic),
                      .seed = 5,
-                     .thinking_steps = GENERATE(1000U, 12'000U)}};
+                     .thinking_steps = GENERATE(1000U, 10'000U)}};
     unbroken.frame = 1.0F / 60.0F;
     unbroken.add(GridWorld::centre(0, 0), {.speed = 4.0F, .cone_degrees = 110.0F});
     unbroken.add(GridWorld::centre(20, 8), {.speed = 3.0F, .range = 7.0F});

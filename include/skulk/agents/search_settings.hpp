@@ -31,7 +31,7 @@ struct PartySettings {
     bool share_goals = true;
     /// The whole party's thinking in a frame of 1/60 s, in steps of some tens of nanoseconds. A
     /// longer frame gets more in proportion. Less makes seekers slower to decide. From 1,000.
-    std::uint32_t thinking_steps = 12'000;
+    std::uint32_t thinking_steps = 10'000;
     /// The party mixes its own seed into the heat map's.
     HeatSettings heat = {};
 

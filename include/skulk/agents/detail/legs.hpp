@@ -90,7 +90,7 @@ private:
             sketch, greatest_cost,
             [&](Station station, Cost) { return station == to ? Onward::stop : Onward::spread; },
             Towards{{}, sketch, to});
-        effort.spent += 16 + m_flood.reached().size();
+        effort.spent += 24 + 2 * m_flood.reached().size();
         Leg leg{.cost = Cost{1} << 24U,
                 .first_glimpse = static_cast<std::uint32_t>(m_glimpses.size())};
         if (!m_flood.has_reached(to)) {

@@ -19,9 +19,8 @@ namespace skulk::detail {
 /// errand, the samples and the effort allowed, so a save holds only those and loading replays them.
 class Planner {
 public:
-    enum class Stage : std::uint8_t { window, awaits_samples, sketch, outlook, tour, done };
-
-    Stage stage() const { return m_stage; }
+    bool awaits_samples() const { return m_stage == Stage::awaits_samples && m_samples.empty(); }
+    bool is_done() const { return m_stage == Stage::done; }
     const Window& window() const { return m_window; }
     bool has_answer() const { return m_stage >= Stage::tour && !m_tour.stops().empty(); }
 
@@ -93,11 +92,14 @@ public:
                             std::is_sorted(m_samples.begin(), m_samples.end(), is_before))) {
             restart(graph);
             run(graph, allowed);
-            archive.require(m_stage == stage);
+            archive.require(m_stage == stage &&
+                            (m_samples.empty() || m_window.nodes().contains(m_errand.origin)));
         }
     }
 
 private:
+    enum class Stage : std::uint8_t { window, awaits_samples, sketch, outlook, tour, done };
+
     Scene scene() const { return {m_errand, m_sketch, m_outlook, m_samples}; }
 
     void restart(const Graph& graph) {
@@ -112,7 +114,7 @@ private:
         case Stage::window:
             return m_window.run(graph, m_errand, m_flood, m_effort);
         case Stage::awaits_samples:
-            if (m_samples.empty() || m_window.count() == 0) {
+            if (m_samples.empty() || !m_window.nodes().contains(m_errand.origin)) {
                 return false;
             }
             m_sketch.begin(graph, m_errand, m_window, m_samples, m_random, m_flood);

@@ -35,7 +35,7 @@ struct Situation {
 /// while it walks to this one.
 class Thinker {
 public:
-    void allow(std::uint64_t steps) { m_steps = steps; }
+    void allow(std::uint64_t steps) { m_steps = m_steps_allowed = steps; }
 
     void cancel() { m_client.reset(); }
 
@@ -54,11 +54,18 @@ public:
         }
         while (m_steps > 0 && (m_client || take_client(party))) {
             Seeker& seeker = *find_seeker(party.seekers, *m_client);
-            m_planner.run(party.graph(), m_steps);
-            if (m_planner.stage() == Planner::Stage::awaits_samples &&
-                m_planner.samples().empty()) {
+            if (m_planner.awaits_samples()) {
+                // Sampling cannot be sliced, so in a large window it has a frame to itself.
+                const std::uint64_t cost = m_planner.window().count() / 2;
+                if (m_steps < cost && m_steps < m_steps_allowed) {
+                    return;
+                }
+                m_steps -= (std::min)(m_steps, cost);
                 choose_duty(party, seeker);
-            } else if (m_planner.stage() == Planner::Stage::done || must_hurry(party)) {
+                continue;
+            }
+            m_planner.run(party.graph(), m_steps);
+            if (m_planner.is_done() || must_hurry(party)) {
                 m_planner.read_stops(seeker.plan.stops);
                 m_planner.read_candidates(seeker.plan.candidates);
                 deliver(seeker);
@@ -67,7 +74,7 @@ public:
     }
 
     void transfer(Archive& archive, const Graph& graph, std::span<Seeker> seekers, bool is_valid) {
-        archive(m_steps, m_client, m_duty, m_is_immediate);
+        archive(m_steps, m_steps_allowed, m_client, m_duty, m_is_immediate);
         archive.times(m_began);
         if (m_client &&
             archive.require(m_duty <= Duty::patrol && m_steps < std::uint64_t{1} << 40U &&
@@ -113,7 +120,7 @@ private:
         // A large team has many eyes and little time for each, so each plans over less ground.
         const auto sharers = static_cast<std::uint32_t>((party.seekers.size() + 1) / 2);
         const std::uint32_t nodes = most_planned_nodes / (is_urgent(seeker.duty) ? 4 : 1);
-        const std::uint32_t polish = is_urgent(seeker.duty) ? 8000 : 120'000;
+        const std::uint32_t polish = is_urgent(seeker.duty) ? 12'000 : 180'000;
         const double skill = party.settings.skill;
 
         Errand& errand = m_planner.errand();
@@ -272,6 +279,7 @@ private:
     static constexpr Cost longest_wait = 1U << 24U;
 
     std::uint64_t m_steps = 0;
+    std::uint64_t m_steps_allowed = 0;
     std::optional<SeekerId> m_client;
     Duty m_duty = Duty::patrol;
     bool m_is_immediate = false;

@@ -91,7 +91,7 @@ public:
         m_flood.begin(scene.sketch);
         m_flood.seed(from);
         m_flood.spread(scene.sketch, greatest_cost, [&](Station station, Cost cost) {
-            effort.spent += 2;
+            effort.spent += 3;
             if (const std::uint32_t gain = scene.outlook.gain(station, seen); gain > 0) {
                 const auto time = static_cast<double>(cost + m_pause + m_second);
                 visit(station, static_cast<double>(gain * m_second) / time,
@@ -162,7 +162,7 @@ private:
         const std::uint64_t stops = m_best.size();
         m_horizon = m_length + (scene.errand.is_urgent ? 0 : m_length / 3) + 2 * m_second;
         m_polish =
-            (std::min)(std::uint64_t{scene.errand.polish}, 16 * stops * scene.sketch.node_count());
+            (std::min)(std::uint64_t{scene.errand.polish}, 24 * stops * scene.sketch.node_count());
         m_polish_start = effort.spent;
         m_current = m_best;
         m_score = m_best_score = score(scene, m_current, 0, effort);

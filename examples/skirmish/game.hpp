@@ -100,7 +100,7 @@ private:
             m_selected = static_cast<std::size_t>(key - '1');
         } else if (key == 'h' || key == 's') {
             m_player->command(m_selected, {.is_left_to_skulk = key == 's'});
-            m_notice = key == 's' ? "left to skulk" : "to hold";
+            m_notice = key == 's' ? "left to skulk" : "hold";
         } else if (key == console::key::enter) {
             send_to_cursor();
         }
@@ -111,16 +111,30 @@ private:
             const GridSquad& squad = m_fight.squads()[index];
             if (squad.is_in_fight() && console::tile_of(squad.position) == m_cursor) {
                 m_player->command(m_selected, {.attack = index});
-                m_notice = fmt::format("to attack {}", glyph_of(index));
+                m_notice = fmt::format("attack {}", glyph_of(index));
                 return;
             }
         }
         const glm::vec2 goal = skulk::GridWorld::centre(m_cursor.x, m_cursor.y);
         if (m_fight.level().nearest_node(goal)) {
-            m_player->command(m_selected, {.march_to = goal});
-            m_notice = "to march";
+            march_to(goal);
+            m_notice = "march";
         } else {
-            m_notice = "nowhere: pick open ground";
+            m_notice = "pick open ground";
+        }
+    }
+
+    /// Each squad gets a cell of its own, if there is room.
+    void march_to(glm::vec2 goal) {
+        skulk::SpotPicker picker{m_fight.level()};
+        picker.around(goal, 4.0F);
+        for (std::size_t place = 0; place < army.size(); ++place) {
+            if (m_selected.value_or(place) == place) {
+                const std::optional<skulk::NodeId> node = picker.best();
+                const glm::vec2 spot = node ? m_fight.level().position(*node) : goal;
+                picker.not_taken(spot, 0.5F);
+                m_player->command(place, {.march_to = spot});
+            }
         }
     }
 
@@ -160,7 +174,7 @@ private:
         if (!m_player) {
             return start;
         }
-        return fmt::format("{}. You are blue, with {} selected. Last sent {}.", start,
+        return fmt::format("{}. You are blue, with {} selected. Order: {}.", start,
                            m_selected ? fmt::format("squad {}", *m_selected + 1) : "all", m_notice);
     }
 
@@ -212,7 +226,7 @@ private:
     std::size_t m_last_jump = 0;
     /// A place in the army; with none, all of it.
     std::optional<std::size_t> m_selected;
-    std::string m_notice = "to hold";
+    std::string m_notice = "hold";
 };
 
 } // namespace skirmish

@@ -41,7 +41,8 @@ inline skulk::Result<skulk::GridWorld> read_map(const std::string& path) {
 
 /// The first cell of the largest stretch of connected floor; nothing if there is no floor.
 inline std::optional<glm::vec2> start_in_largest_region(const skulk::GridWorld& world) {
-    std::vector<bool> is_counted(static_cast<std::size_t>(world.width() * world.height()));
+    std::vector<bool> is_counted(static_cast<std::size_t>(world.width()) *
+                                 static_cast<std::size_t>(world.height()));
     std::vector<std::pair<int, int>> pending;
     const auto count = [&](int x, int y) {
         const auto cell = static_cast<std::size_t>(std::int64_t{y} * world.width() + x);

@@ -59,15 +59,12 @@ public:
     }
 
     void advance() {
-        switch (m_stage) {
-        case Stage::choosing:
-            return choose();
-        case Stage::hiding:
-            return hide();
-        case Stage::seeking:
-            return seek();
-        case Stage::over:
-            return;
+        if (m_stage == Stage::choosing) {
+            choose();
+        } else if (m_stage == Stage::hiding) {
+            hide();
+        } else if (m_stage == Stage::seeking) {
+            seek();
         }
     }
 

@@ -43,6 +43,7 @@ inline void add_options(CLI::App& app, Options& options) {
     app.add_option("--memory", options.memory, "Remember the player's hides between runs")
         ->type_name("FILE");
     std::vector<std::string> names;
+    names.reserve(layers.size());
     for (const LayerText& layer : layers) {
         names.emplace_back(layer.name);
     }

@@ -1,0 +1,17 @@
+# Fails if a header includes one from a later layer.
+
+set(layers core world level maps agents debug)
+while(layers)
+    list(POP_FRONT layers layer)
+    list(JOIN layers "|" later)
+    file(GLOB_RECURSE headers "${HEADERS}/${layer}/*.hpp")
+    if(NOT headers)
+        message(SEND_ERROR "There are no headers in ${HEADERS}/${layer}")
+    endif()
+    foreach(header IN LISTS headers)
+        file(STRINGS "${header}" wrong REGEX "#include (\"|<skulk/(${later})/|<skulk/skulk.hpp)")
+        if(wrong)
+            message(SEND_ERROR "${header} is in ${layer}/, so it must not have: ${wrong}")
+        endif()
+    endforeach()
+endwhile()

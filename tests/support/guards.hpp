@@ -90,7 +90,7 @@ struct Guards {
 inline Level<GridWorld> room_level(int rooms_across, std::uint64_t seed = 1) {
     const int side = 6 * rooms_across - 1;
     const auto is_gap = [&](int wall, int along, std::uint64_t axis) {
-        const auto which = static_cast<std::uint64_t>(wall * 100 + along / 6);
+        const auto which = static_cast<std::uint32_t>(wall * 100 + along / 6);
         return static_cast<int>(detail::mix(seed * 2 + axis, which) % 5) == along % 6;
     };
     const auto tile_at = [&](int x, int y) {

@@ -101,11 +101,11 @@ private:
         };
         for (const Seeker& seeker : party.seekers) {
             if (wants_thought(seeker, party.now()) &&
-                (!next || place_in_line(seeker) < place_in_line(*next))) {
+                (next == nullptr || place_in_line(seeker) < place_in_line(*next))) {
                 next = &seeker;
             }
         }
-        if (next) {
+        if (next != nullptr) {
             m_client = next->id;
             m_began = party.now();
             m_is_immediate = !next->trip || is_urgent(next->duty);
@@ -199,6 +199,11 @@ private:
     bool draw_samples(const Situation& party, const Seeker& seeker) {
         Errand& errand = m_planner.errand();
         errand.is_urgent = is_urgent(m_duty);
+        // On little ground a rough plan is nearly the best, so everyone gets one in the same frame.
+        if (m_is_immediate && m_planner.window().count() <= 500) {
+            const std::size_t share = party.settings.thinking_steps / (3 * party.seekers.size());
+            errand.polish = (std::min)(errand.polish, static_cast<std::uint32_t>(share));
+        }
         errand.worn.reserve(Seeker::most_past_goals);
         errand.worn.assign(seeker.past_goals.begin(), m_duty == Duty::patrol
                                                           ? seeker.past_goals.end()

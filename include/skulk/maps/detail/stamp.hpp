@@ -6,6 +6,7 @@
 #include <skulk/maps/influence_settings.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -67,44 +68,30 @@ public:
         const std::span<const Reached> reached =
             emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
                                               : distances.by_sight(graph, emitter.node, limit);
-        make_room(graph, emitter.range, reached.size());
+        make_room(graph, emitter.range);
+        m_reached.reserve(reached.size());
         lift(values);
         // A catch-up leaves the emitter alone, for another thread may be saving it.
         if (emitter != m_emitter) {
             m_emitter = emitter;
         }
-        m_count = reached.size();
-        switch (emitter.falloff) {
-        case Falloff::linear:
-            add(reached, limit, values, [](Weight t) { return whole - t; });
-            break;
-        case Falloff::gentle:
-            add(reached, limit, values, [](Weight t) { return whole - scaled(t, t); });
-            break;
-        case Falloff::steep:
-            add(reached, limit, values, [](Weight t) { return scaled(whole - t, whole - t); });
-            break;
-        case Falloff::none:
-            add(reached, limit, values, [](Weight /*t*/) { return whole; });
-            break;
-        }
+        m_limit = limit;
+        m_reached.assign(reached.begin(), reached.end());
+        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] += share; });
     }
 
     void lift(std::span<Amount> values) {
-        const Amount amount = to_amount(m_emitter.strength);
-        for (const Share share : shares()) {
-            values[index_of(share.node)] -= scaled(amount, share.weight);
-        }
-        m_count = 0;
+        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] -= share; });
+        m_reached.clear();
     }
 
     /// Whether the level's changes after a revision could have altered it.
     bool is_stale(const Graph& graph, std::uint64_t since) const {
-        const auto has_changed = [&](Share share) {
-            return graph.has_changed(block_of(share.node), since);
+        const auto has_changed = [&](Reached step) {
+            return graph.has_changed(block_of(step.node), since);
         };
-        return m_emitter.spread == Spread::line_of_fire || m_count == 0 ||
-               std::any_of(shares().begin(), shares().end(), has_changed);
+        return m_emitter.spread == Spread::line_of_fire || m_reached.empty() ||
+               std::any_of(m_reached.begin(), m_reached.end(), has_changed);
     }
 
     void transfer(auto& archive) { archive(m_emitter); }
@@ -115,42 +102,62 @@ private:
     static constexpr std::uint32_t weight_bits = 20;
     static constexpr Weight whole = Weight{1} << weight_bits;
 
-    struct Share {
-        NodeId node;
-        std::uint32_t weight;
-    };
-
     static std::uint64_t scaled(std::uint64_t value, Weight weight) {
         return value * weight >> weight_bits;
     }
 
-    std::span<const Share> shares() const { return {m_shares.data(), m_count}; }
-
     /// Enough for open ground, so that a source which walks out of a corridor does not allocate.
-    void make_room(const Graph& graph, float range, std::size_t needed) {
-        if (needed > m_shares.size()) {
-            const double across = 2.0 * range / graph.spacing() + 2.0;
-            const double open_ground = (std::min)(0.8 * across * across, 1.0 * graph.node_count());
-            m_shares.reserve(static_cast<std::size_t>(open_ground));
-            m_shares.resize(needed);
+    void make_room(const Graph& graph, float range) {
+        const double across = 2.0 * range / graph.spacing() + 2.0;
+        const double open_ground = (std::min)(0.8 * across * across, 1.0 * graph.node_count());
+        m_reached.reserve(static_cast<std::size_t>(open_ground));
+    }
+
+    template <std::invocable<NodeId, Amount> Visit>
+    void for_each_share(Visit visit) const {
+        const std::uint64_t limit = m_limit;
+        const Amount amount = to_amount(m_emitter.strength);
+        const auto along_curve = [&](auto curve) {
+            const std::uint64_t per_cost = ((whole << 32U) + limit - 1) / limit;
+            for_each_share(
+                visit, [=](Cost cost) { return scaled(amount, curve(cost * per_cost >> 32U)); });
+        };
+        switch (m_emitter.falloff) {
+        case Falloff::linear: {
+            // The usual case takes one multiplication a node.
+            const Amount slope = ((amount << (weight_bits - 1)) + limit - 1) / limit;
+            for_each_share(visit,
+                           [=](Cost cost) { return (limit - cost) * slope >> (weight_bits - 1); });
+            break;
+        }
+        case Falloff::gentle:
+            along_curve([](Weight t) { return whole - scaled(t, t); });
+            break;
+        case Falloff::steep:
+            along_curve([](Weight t) { return scaled(whole - t, whole - t); });
+            break;
+        case Falloff::none:
+            along_curve([](Weight /*t*/) { return whole; });
+            break;
         }
     }
 
-    template <class Curve>
-    void add(std::span<const Reached> reached, Cost limit, std::span<Amount> values, Curve curve) {
-        const std::uint64_t per_cost = ((whole << 32U) + limit - 1) / limit;
-        const Amount amount = to_amount(m_emitter.strength);
-        Share* share = m_shares.data();
-        for (const Reached step : reached) {
-            const Weight weight = curve(step.cost * per_cost >> 32U);
-            *share++ = {step.node, static_cast<std::uint32_t>(weight)};
-            values[index_of(step.node)] += scaled(amount, weight);
+    /// Four at a time, as compilers do not unroll at -O2.
+    void for_each_share(auto visit, std::invocable<Cost> auto share_at) const {
+        const auto take = [&](Reached step) { visit(step.node, share_at(step.cost)); };
+        std::span<const Reached> left = m_reached;
+        for (; left.size() >= 4; left = left.subspan(4)) {
+            take(left[0]);
+            take(left[1]);
+            take(left[2]);
+            take(left[3]);
         }
+        std::for_each(left.begin(), left.end(), take);
     }
 
     Emitter m_emitter;
-    std::vector<Share> m_shares;
-    std::size_t m_count = 0;
+    Cost m_limit = 1;
+    std::vector<Reached> m_reached;
 };
 
 } // namespace skulk::detail

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <skulk/agents/detail/appraisal.hpp>
 #include <skulk/agents/detail/errand.hpp>
 #include <skulk/agents/detail/interest.hpp>
 #include <skulk/agents/detail/seeker.hpp>
+#include <skulk/agents/detail/valuation.hpp>
 #include <skulk/core/random.hpp>
 
 #include <algorithm>
@@ -51,13 +51,13 @@ public:
               Random& random, std::vector<Sample>& samples) {
         m_entries.clear();
         m_entries.reserve(most_planned_nodes);
-        const Appraisal appraisal{interest, duty, nodes};
+        const Valuation valuation{interest, duty, nodes};
         double total = 0.0;
         for (std::uint32_t block = 0; block < nodes.block_count(); ++block) {
             const Mask wanted = nodes[block] == 0 ? 0 : nodes[block] & interest.wanted(duty, block);
             const double share = wanted == 0 ? 0.0 : own_share(interest.graph, block);
             for_each_node(block, wanted, [&](NodeId node) {
-                const Worth worth = appraisal.of(node, m_claimed.contains(node));
+                const Worth worth = valuation.of(node, m_claimed.contains(node));
                 if (worth.weight > 0.0) {
                     total += worth.weight * share;
                     m_entries.push_back({total, {node, worth.reach}});

@@ -16,10 +16,10 @@ struct Worth {
 };
 
 /// What each wanted node is worth to one duty. The planner tells duties apart by nothing else.
-class Appraisal {
+class Valuation {
 public:
     /// `nodes` are those that will be compared.
-    Appraisal(const Interest& interest, Duty duty, const NodeSet& nodes)
+    Valuation(const Interest& interest, Duty duty, const NodeSet& nodes)
         : m_interest{interest}, m_duty{duty} {
         if (duty == Duty::patrol) {
             double total = 1.0;

@@ -77,7 +77,7 @@ inline constexpr auto on_two_threads = [](std::size_t count, auto task) {
 inline MeshLevel bake_three_ways(Claims& claims, const Scene& scene, glm::vec3 start) {
     const auto timed = [](auto make) {
         const auto began = std::chrono::steady_clock::now();
-        MeshLevel level = must(make());
+        const MeshLevel level = must(make());
         const std::chrono::duration<double, std::milli> time =
             std::chrono::steady_clock::now() - began;
         return std::pair{level, time.count()};

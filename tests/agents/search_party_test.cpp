@@ -321,8 +321,13 @@ TEST_CASE("A clumsy seeker is slower than a skilled one") {
     const auto time_with_skill = [&](float skill) {
         Guards guards{level, {.skill = skill}};
         guards.add(GridWorld::centre(8, 8));
-        return mean_time_to_find(guards, GridWorld::centre(0, 0), 4) +
-               mean_time_to_find(guards, GridWorld::centre(16, 16), 4);
+        float total = 0.0F;
+        for (const int x : {0, 16}) {
+            for (const int y : {0, 16}) {
+                total += mean_time_to_find(guards, GridWorld::centre(x, y), 4);
+            }
+        }
+        return total;
     };
     CHECK(time_with_skill(0.0F) > 1.3F * time_with_skill(1.0F));
 }

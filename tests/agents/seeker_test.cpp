@@ -106,6 +106,28 @@ TEST_CASE("Every order can be walked straight, and turns the head no faster than
     }
 }
 
+TEST_CASE("A seeker with a narrow view glances to the sides, but does not walk backwards") {
+    Guards guards{test::room_level(4)};
+    guards.add(GridWorld::centre(0, 0), {.speed = 4.0F, .cone_degrees = 90.0F});
+    int walking = 0;
+    int aside = 0;
+    int backwards = 0;
+    while (guards.seconds < 90.0F) {
+        const glm::vec2 before = guards[0].position;
+        guards.step();
+        if (guards[0].position != before) {
+            const float ahead =
+                glm::dot(glm::normalize(guards[0].position - before), guards[0].order.facing);
+            ++walking;
+            aside += ahead < 0.7F ? 1 : 0;
+            backwards += ahead < -0.5F ? 1 : 0;
+        }
+    }
+    CHECK(aside > walking / 10);
+    // Only while it turns round, on setting off.
+    CHECK(backwards < walking / 25);
+}
+
 TEST_CASE("A seeker sees every node, and the default does so much sooner than the classic") {
     const Level<GridWorld> level = test::room_level(4);
     const float cone = GENERATE(360.0F, 90.0F);

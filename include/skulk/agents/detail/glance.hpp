@@ -14,15 +14,23 @@ namespace skulk::detail {
 /// The direction of the most that is unchecked and out of view. One who stands and has nothing to
 /// check still looks from one stretch of open ground to another, and so never at a wall.
 inline std::optional<Heading> best_glance(const Situation& party, const Seeker& seeker,
-                                          bool is_standing) {
+                                          std::optional<Heading> way) {
     const Graph& graph = party.graph();
     const Footing& at = *seeker.gaze.footing();
+    const bool is_standing = !way;
+    // One who walks looks no further round than to the side.
+    const double reach_cosine =
+        turn_of((std::min)(80.0 + seeker.settings.cone_degrees / 2.0, 180.0)).x;
     const auto best_among = [&](double cone_degrees, auto worth_a_look) {
         Compass compass{seeker.head.facing, cone_degrees};
         party.interest.ledger.for_each_promised(
             graph, at.node, seeker.range(graph), [&](Patch patch) {
                 for_each_node(patch.block(), worth_a_look(patch), [&](NodeId node) {
-                    compass.add(ground(graph.point(node) - at.point));
+                    const glm::dvec2 offset = ground(graph.point(node) - at.point);
+                    if (is_standing ||
+                        glm::dot(offset, *way) >= reach_cosine * glm::length(offset)) {
+                        compass.add(offset);
+                    }
                 });
             });
         return compass.best();
@@ -57,14 +65,15 @@ inline Heading wanted_facing(const Situation& party, Seeker& seeker, std::option
         return heading_of(ground(alarm.point - at.point), head.facing);
     }
     if (party.now() >= head.hold_until || (way && head.is_idle)) {
-        head.glance = best_glance(party, seeker, !way);
+        head.glance = best_glance(party, seeker, way);
         const double cosine = glm::dot(head.facing, head.glance.value_or(head.facing));
         const double turn =
             (std::min)(90.0 * (1.0 - cosine) / settings.turn_degrees_per_second, 2.0);
         head.is_idle = !way;
-        head.hold_until = party.now() + to_time(turn + 0.2);
+        head.hold_until = party.now() + to_time(turn + 0.35);
     }
-    return head.glance.value_or(way.value_or(head.facing));
+    return way ? turned_towards(*way, head.glance.value_or(*way), 85.0)
+               : head.glance.value_or(head.facing);
 }
 
 } // namespace skulk::detail

@@ -200,7 +200,7 @@ private:
         Errand& errand = m_planner.errand();
         errand.is_urgent = is_urgent(m_duty);
         // On little ground a rough plan is nearly the best, so everyone gets one in the same frame.
-        if (m_is_immediate && m_planner.window().count() <= 500) {
+        if (m_is_immediate && m_planner.window().count() <= 200) {
             const std::size_t share = party.settings.thinking_steps / (3 * party.seekers.size());
             errand.polish = (std::min)(errand.polish, static_cast<std::uint32_t>(share));
         }

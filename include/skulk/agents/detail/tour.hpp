@@ -201,7 +201,7 @@ private:
         const auto positive = [](std::int64_t time) { return (std::max)(time, std::int64_t{0}); };
         std::int64_t unseen = scene.outlook.sample_count();
         const bool keeps_commitment = !stops.empty() && stops.front() == m_commitment;
-        std::int64_t sum = keeps_commitment ? unseen * m_second / 3 : 0;
+        std::int64_t sum = keeps_commitment ? unseen * m_second * 2 / 3 : 0;
         std::int64_t time_left = m_horizon;
         SampleSet seen{};
         Station at = Sketch::origin;

@@ -138,7 +138,7 @@ private:
         for (const Blocked& entry : seeker.blocked) {
             errand.barred.push_back(entry.goal);
         }
-        errand.is_aimless = party.random.fraction() < 0.7 * (1.0 - skill);
+        errand.is_aimless = party.random.fraction() < 0.8 * (1.0 - skill);
         errand.polish = static_cast<std::uint32_t>(skill * polish / sharers);
         errand.seed = party.random.next();
     }

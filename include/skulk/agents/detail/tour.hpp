@@ -144,10 +144,10 @@ private:
         return best && append_if_useful(scene, *best, effort);
     }
 
-    /// Anywhere within six seconds.
+    /// Anywhere within three seconds.
     void wander(const Scene& scene, Random& random, Effort& effort) {
         std::uint32_t count = 0;
-        m_flood.fill(scene.sketch, Sketch::origin, static_cast<Cost>(6 * m_second));
+        m_flood.fill(scene.sketch, Sketch::origin, static_cast<Cost>(3 * m_second));
         for (const Station station : m_flood.reached().subspan(1)) {
             if (!m_barred.contains(station) && random.below(++count) == 0) {
                 m_best.assign(1, station);

@@ -80,11 +80,14 @@ struct Errand {
     std::uint32_t polish = 0;
     std::uint64_t seed = 0;
 
+    bool is_within_limits() const {
+        return node_limit <= most_planned_nodes && stops.size() <= most_stops &&
+               polish <= 1'000'000;
+    }
+
     void transfer(Archive& archive) {
         archive(origin, zone, node_limit, range, second, pause, stops, is_committed, is_urgent,
                 is_aimless, barred, worn, polish, seed);
-        archive.require(node_limit <= most_planned_nodes && stops.size() <= most_stops &&
-                        polish <= 1'000'000);
     }
 };
 

@@ -79,22 +79,27 @@ public:
         m_tour.rate_stations(scene(), Sketch::origin, {}, uncounted, rank);
     }
 
-    /// `is_valid` is false if the level has changed since `begin`; nothing is then replayed.
-    void transfer(Archive& archive, const Graph& graph, bool is_valid) {
+    /// False if the thought cannot go on: the level has changed since `begin`, which `is_valid`
+    /// says, or the replay went otherwise, as it may when another release wrote the save.
+    bool transfer(Archive& archive, const Graph& graph, bool is_valid) {
         std::uint64_t allowed = m_effort.allowed;
         Stage stage = m_stage;
         archive(m_errand, m_samples, allowed, stage);
         const auto is_before = [](const Sample& first, const Sample& second) {
             return first.node < second.node;
         };
-        if (archive.is_reading() && is_valid &&
-            archive.require(m_samples.size() <= most_samples && allowed < std::uint64_t{1} << 60U &&
-                            std::is_sorted(m_samples.begin(), m_samples.end(), is_before))) {
-            restart(graph);
-            run(graph, allowed);
-            archive.require(m_stage == stage &&
-                            (m_samples.empty() || m_window.nodes().contains(m_errand.origin)));
+        if (!archive.is_reading()) {
+            return true;
         }
+        if (!archive.is_intact() || !is_valid || !m_errand.is_within_limits() ||
+            m_samples.size() > most_samples || allowed >= std::uint64_t{1} << 60U ||
+            !std::is_sorted(m_samples.begin(), m_samples.end(), is_before)) {
+            return false;
+        }
+        restart(graph);
+        run(graph, allowed);
+        return m_stage == stage &&
+               (m_samples.empty() || m_window.nodes().contains(m_errand.origin));
     }
 
 private:

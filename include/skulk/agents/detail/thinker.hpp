@@ -79,8 +79,9 @@ public:
         if (m_client &&
             archive.require(m_duty <= Duty::patrol && m_steps < std::uint64_t{1} << 40U &&
                             find_seeker(seekers, *m_client) != nullptr &&
-                            find_seeker(seekers, *m_client)->gaze.footing())) {
-            m_planner.transfer(archive, graph, is_valid);
+                            find_seeker(seekers, *m_client)->gaze.footing()) &&
+            !m_planner.transfer(archive, graph, is_valid)) {
+            cancel();
         }
     }
 

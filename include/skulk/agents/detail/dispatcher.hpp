@@ -39,8 +39,7 @@ public:
         if (party.is_classic()) {
             return {};
         }
-        belief.set_target_speed(target_speed());
-        return raise_alarm(Duty::chase, belief.report_sighting(feet, velocity),
+        return raise_alarm(Duty::chase, belief.report_sighting(feet, velocity, target_speed()),
                            Party::most_seekers);
     }
 
@@ -48,8 +47,8 @@ public:
         if (party.is_classic() || party.phases.alarm_duty == Duty::chase || most_seekers == 0) {
             return {};
         }
-        belief.set_target_speed(target_speed());
-        return raise_alarm(Duty::investigate, belief.report_noise(position, radius), most_seekers);
+        return raise_alarm(Duty::investigate, belief.report_noise(position, radius, target_speed()),
+                           most_seekers);
     }
 
     Status report_found(const Point& feet) {

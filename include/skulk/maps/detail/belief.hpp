@@ -55,9 +55,9 @@ public:
         return best;
     }
 
-    void set_target_speed(float speed) { m_settings.target_speed = speed; }
-
-    Result<Footing> report_sighting(const Point& feet, const Point& velocity) {
+    /// A report that is accepted may bring a new `target_speed`.
+    Result<Footing> report_sighting(const Point& feet, const Point& velocity,
+                                    std::optional<float> target_speed = std::nullopt) {
         if (!is_between(length_squared(velocity), 0.0, 1e18)) {
             return Error{ErrorCode::bad_value, "velocity " + m_graph->frame().describe(velocity) +
                                                    " is not a speed up to 1e+09"};
@@ -66,11 +66,12 @@ public:
         if (!node) {
             return m_graph->frame().off_level("the sighting at", feet);
         }
-        begin({&*node, 1}, velocity);
+        begin({&*node, 1}, velocity, target_speed);
         return Footing{feet, *node};
     }
 
-    Result<Footing> report_noise(const Point& feet, float radius) {
+    Result<Footing> report_noise(const Point& feet, float radius,
+                                 std::optional<float> target_speed = std::nullopt) {
         Ranges ranges;
         ranges.not_negative("the noise's radius", radius);
         if (!ranges.status()) {
@@ -81,7 +82,7 @@ public:
             return m_graph->frame().off_level("the noise at", feet);
         }
         m_flood.fill(*m_graph, *node, m_graph->to_cost(radius));
-        begin(m_flood.reached(), Point{0.0});
+        begin(m_flood.reached(), Point{0.0}, target_speed);
         return Footing{feet, *node};
     }
 
@@ -160,8 +161,10 @@ private:
         return static_cast<float>(static_cast<double>(part) / most);
     }
 
-    void begin(std::span<const NodeId> nodes, const Point& velocity) {
+    void begin(std::span<const NodeId> nodes, const Point& velocity,
+               std::optional<float> target_speed) {
         catch_up();
+        m_settings.target_speed = target_speed.value_or(m_settings.target_speed);
         const double speed = (std::max)(1.0 * m_settings.target_speed, glm::length(velocity));
         m_step_time = to_time(std::clamp(m_graph->spacing() / speed, 1e-4, 1e6));
         m_reported_at = m_now;

@@ -5,9 +5,10 @@ skulk_require(benchmark)
 add_library(skulk_benchmarking INTERFACE)
 target_include_directories(skulk_benchmarking INTERFACE . ../tests)
 target_link_libraries(skulk_benchmarking INTERFACE benchmark::benchmark)
-# The same flags in every build type, so that figures can be compared.
+# The same flags in every build type, so that figures can be compared. A debug build only shows
+# that they compile.
 target_compile_definitions(skulk_benchmarking INTERFACE NDEBUG)
-target_compile_options(skulk_benchmarking INTERFACE -O2)
+target_compile_options(skulk_benchmarking INTERFACE $<IF:$<CONFIG:Debug>,-O0,-O2>)
 
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)

@@ -5,6 +5,7 @@
 #include "support/guards.hpp"
 #include "support/random_level.hpp"
 
+#include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
 
 #include <algorithm>
@@ -132,6 +133,32 @@ TEST_CASE("A chase follows the target without a pause, however seldom it is repo
         REQUIRE((frame < 12 || guards[0].order.reason == Reason::chase));
     }
     CHECK(guards[0].position.x == Approx(map.at('G').x + 20.0F).margin(1.0));
+}
+
+TEST_CASE("Far-off seekers all join a chase within a second, and catch a target that moves on") {
+    Guards guards{test::room_level(10)};
+    for (int room = 0; room < 10; ++room) {
+        guards.add(GridWorld::centre(6 * room, 0));
+        guards.add(GridWorld::centre(0, 6 * room));
+    }
+    PathFinder paths{guards.level};
+    const auto node_at = [&](int x, int y) {
+        return *guards.level.nearest_node(GridWorld::centre(x, y));
+    };
+    const std::vector<NodeId> flight = paths.route(node_at(58, 58), node_at(42, 58));
+    for (std::size_t frame = 0; frame < 1200; ++frame) {
+        const NodeId target = flight[std::min(frame / 8, flight.size() - 1)];
+        guards.party.report_sighting(guards.level.position(target), at_rest);
+        guards.step();
+        for (const auto& guard : guards.all) {
+            REQUIRE((frame < 20 || guard.order.goal));
+            REQUIRE((frame < 20 || guards.party.route(guard.id).empty() ||
+                     guards.party.route(guard.id).back() == guard.order.goal));
+        }
+    }
+    for (const auto& guard : guards.all) {
+        CHECK(guards.level.nearest_node(guard.position) == flight.back());
+    }
 }
 
 TEST_CASE("Having seen the last known place empty, a seeker tries the side passage") {

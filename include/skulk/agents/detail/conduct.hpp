@@ -34,11 +34,19 @@ public:
     /// Makes straight for the sighting. False if it cannot get there.
     bool chase() {
         const NodeId target = m_party.interest.alarm.node;
-        if (m_seeker.trip && m_seeker.trip->duty == Duty::chase && m_seeker.trip->goal == target) {
+        const bool is_chasing = m_seeker.trip && m_seeker.trip->duty == Duty::chase;
+        if (is_chasing && m_seeker.trip->goal == target) {
             return true;
         }
         m_seeker.candidates.assign(1, {target, 1.0F, Rejection::none});
-        return start_trip(target, Duty::chase, true);
+        if (is_chasing && !m_seeker.is_blocked(target) &&
+            m_party.router.divert(m_graph, m_seeker, target)) {
+            m_seeker.trip->goal = target;
+            return true;
+        }
+        // Seekers who are far off find their ways over several frames.
+        const bool must_wait = m_party.router.is_spent() && !m_graph.sees(m_at.node, target);
+        return must_wait || start_trip(target, Duty::chase, true);
     }
 
     /// The whole of the classic strategy.

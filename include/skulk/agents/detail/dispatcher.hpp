@@ -21,7 +21,7 @@ public:
         }
         belief.advance(seconds);
         const double frames = std::clamp(60.0 * seconds, 1.0, 60.0);
-        party.thinker.allow(static_cast<std::uint64_t>(frames * party.settings.thinking_steps));
+        party.allow(static_cast<std::uint64_t>(frames * party.settings.thinking_steps));
         review_phase();
         return {};
     }
@@ -75,7 +75,7 @@ public:
         heat.restart();
         party.ledger.restart(now());
         party.phases = {};
-        party.thinker.allow(party.settings.thinking_steps);
+        party.allow(party.settings.thinking_steps);
         for (Seeker& seeker : party.seekers) {
             seeker.gaze.forget();
             seeker.blocked.clear();

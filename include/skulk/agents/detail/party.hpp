@@ -22,7 +22,7 @@ struct Party {
 
     explicit Party(const PartySettings& given)
         : settings{brought_into_range(given)}, random{given.seed} {
-        thinker.allow(settings.thinking_steps);
+        allow(settings.thinking_steps);
     }
 
     PartySettings settings;
@@ -44,6 +44,12 @@ struct Party {
         HeatSettings heat = settings.heat;
         heat.seed = mix(heat.seed, settings.seed);
         return heat;
+    }
+
+    /// Sets the work that this frame may do.
+    void allow(std::uint64_t steps) {
+        thinker.allow(steps);
+        router.allow(steps);
     }
 
     /// Has a seeker think afresh while it carries on.
@@ -76,7 +82,7 @@ struct Party {
     }
 
     void transfer(Archive& archive, const Heat& heat) {
-        archive(settings, random, seekers, next_id, phases);
+        archive(settings, random, seekers, next_id, phases, router);
         archive.revision(revision);
         archive.require_valid(settings);
         const auto is_out_of_order = [](const Seeker& first, const Seeker& second) {

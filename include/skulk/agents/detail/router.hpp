@@ -4,9 +4,12 @@
 #include <skulk/level/detail/flood.hpp>
 #include <skulk/level/detail/graph.hpp>
 
+#include <algorithm>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace skulk::detail {
 
@@ -15,6 +18,11 @@ namespace skulk::detail {
 class Router {
 public:
     Flood& flood() { return m_flood; }
+
+    /// Sets how many nodes this frame's long searches may reach. The last one may overdraw.
+    void allow(std::uint64_t steps) { m_steps = steps; }
+    bool is_spent() const { return m_steps == 0; }
+    void transfer(Archive& archive) { archive(m_steps); }
 
     /// An empty set, to use until the next call.
     NodeSet& marker(const Graph& graph) {
@@ -30,6 +38,21 @@ public:
             return route(graph, seeker, from, to, GuideTo{graph, to});
         }
         return route(graph, seeker, from, to, KeepToZone{{graph, to}, graph, *seeker.zone});
+    }
+
+    /// Bends the end of a long route to a goal that has moved a little. False if it is not so.
+    bool divert(const Graph& graph, Seeker& seeker, NodeId to) {
+        constexpr std::size_t tail = 32;
+        constexpr double little = 4.0;
+        std::vector<NodeId>& nodes = seeker.walker.route();
+        if (seeker.zone || seeker.walker.ahead().size() <= 2 * tail ||
+            glm::distance(graph.nodes().local(nodes.back()), graph.nodes().local(to)) > little ||
+            !graph.sees(nodes.back(), to) || !can_reach(graph, nodes[nodes.size() - tail], to)) {
+            return false;
+        }
+        nodes.resize(nodes.size() - tail);
+        m_flood.append_trace(graph, to, nodes);
+        return true;
     }
 
     bool can_reach(const Graph& graph, NodeId from, NodeId to) {
@@ -92,9 +115,15 @@ private:
             return false;
         }
         m_flood.trace(graph, to, seeker.walker.route(), guide);
+        if (const std::uint64_t reached = m_flood.reached().size(); reached > short_search) {
+            m_steps -= (std::min)(m_steps, reached);
+        }
         return true;
     }
 
+    static constexpr std::uint64_t short_search = 512;
+
+    std::uint64_t m_steps = 0;
     Flood m_flood;
     NodeSet m_reach;
     std::uint64_t m_revision = 0;

@@ -95,6 +95,12 @@ private:
         return !seeker.trip || is_urgent(seeker.duty) || seeker.trip->duty == seeker.duty;
     }
 
+    /// A party of 16 or more would stand in line for full plans, so each gets this much less.
+    static std::uint32_t crowding(const Situation& party) {
+        return static_cast<std::uint32_t>(
+            std::clamp<std::size_t>(party.seekers.size() / 8, 1, most_samples / 128));
+    }
+
     bool take_client(const Situation& party) {
         const Seeker* next = nullptr;
         const auto place_in_line = [](const Seeker& seeker) {
@@ -213,8 +219,8 @@ private:
         errand.pause =
             (std::min)(party.graph().to_cost(pause * seeker.settings.speed), longest_wait);
         m_sampler.draw(party.interest, m_duty, m_planner.window().nodes(),
-                       errand.is_urgent ? most_samples / 4 : most_samples, party.random,
-                       m_planner.samples());
+                       most_samples / (std::max)(errand.is_urgent ? 4U : 1U, crowding(party)),
+                       party.random, m_planner.samples());
         return !m_planner.samples().empty();
     }
 
@@ -268,7 +274,7 @@ private:
 
     /// Nobody stands idle for long just to polish a plan.
     bool must_hurry(const Situation& party) const {
-        constexpr Time patience = one_second / 4;
+        const Time patience = one_second / 4 / crowding(party);
         return m_planner.has_answer() && party.now() - m_began >= patience &&
                is_anyone_idle(party, std::nullopt);
     }

@@ -215,3 +215,23 @@ TEST_CASE("Vector tests of a block pick the nodes that plain ones pick", "[exact
         REQUIRE(block.within(ball, wanted) == select_plainly(block.positions(), ball, wanted));
     }
 }
+
+TEST_CASE("A building that is many sight ranges high has the same floors as any other") {
+    const StoreyWorld world;
+    const auto baked_with = [&](float sight_range) {
+        auto settings = world.bake_settings();
+        settings.spacing = 0.3F;
+        settings.sight_range = sight_range;
+        return must(bake(world, settings));
+    };
+    const auto tall = baked_with(0.3F);
+    const auto usual = baked_with(1.5F);
+    CHECK(tall.node_count() == usual.node_count());
+    for (const NodeId node : nodes_of(tall)) {
+        const glm::vec3 feet = tall.position(node) + glm::vec3{0.011F, 0.2F, 0.007F};
+        const std::optional<NodeId> found = tall.nearest_node(feet);
+        const std::optional<NodeId> expected = usual.nearest_node(feet);
+        REQUIRE((found && expected));
+        REQUIRE(tall.position(*found) == usual.position(*expected));
+    }
+}

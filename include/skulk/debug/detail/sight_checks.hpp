@@ -49,9 +49,10 @@ inline void compare_rays(Inquiry& inquiry, NodeId eye, bool has_batches) {
         }
     };
     const Column home = graph.frame().column(from);
-    for_each_column(home, 3, [&](Column column) { graph.for_each_in(column, add); });
+    const Layers layers = graph.frame().layers_near(from.z, graph.frame().headroom());
+    for_each_column(home, 3, [&](Column column) { graph.for_each_in(column, layers, add); });
     for_each_column({}, 2, [&](Column step) {
-        graph.for_each_in({home.x + 5 * step.x, home.y + 5 * step.y}, add);
+        graph.for_each_in({home.x + 5 * step.x, home.y + 5 * step.y}, layers, add);
     });
 
     std::array<bool, most_targets> batch{};

@@ -15,13 +15,13 @@ namespace skulk::detail {
 class Columns {
 public:
     /// Nodes are numbered in the order that they are added.
-    void add(Column column) {
+    void add(Column column, std::int32_t layer) {
         if (m_heads.size() / tile_area * 2 >= m_slots.size()) {
             double_slots();
         }
-        Slot& slot = m_slots[slot_for(tile_of(column))];
+        Slot& slot = m_slots[slot_for(tile_of(column, layer))];
         if (slot.first_head == none) {
-            slot = {tile_of(column), static_cast<std::uint32_t>(m_heads.size())};
+            slot = {tile_of(column, layer), static_cast<std::uint32_t>(m_heads.size())};
             m_heads.resize(m_heads.size() + tile_area, none);
         }
         std::uint32_t& head = m_heads[slot.first_head + place_in_tile(column)];
@@ -30,14 +30,13 @@ public:
     }
 
     template <std::invocable<NodeId> Visit>
-    void for_each_in(Column column, Visit visit) const {
-        const std::uint32_t first_head = m_slots[slot_for(tile_of(column))].first_head;
-        if (first_head == none) {
-            return;
-        }
-        for (std::uint32_t node = m_heads[first_head + place_in_tile(column)]; node != none;
-             node = m_next[node]) {
-            visit(NodeId{node});
+    void for_each_in(Column column, Layers layers, Visit visit) const {
+        for (std::int32_t layer = layers.low; layer <= layers.high; ++layer) {
+            const std::uint32_t first = m_slots[slot_for(tile_of(column, layer))].first_head;
+            for (std::uint32_t node = first == none ? none : m_heads[first + place_in_tile(column)];
+                 node != none; node = m_next[node]) {
+                visit(NodeId{node});
+            }
         }
     }
 
@@ -45,22 +44,31 @@ private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};
     static constexpr std::uint32_t tile_area = 64;
 
+    struct Key {
+        std::uint64_t ground = 0;
+        std::int32_t layer = 0;
+
+        bool operator==(const Key&) const = default;
+    };
+
     struct Slot {
-        std::uint64_t tile = 0;
+        Key tile;
         std::uint32_t first_head = none;
     };
 
-    static std::uint64_t tile_of(Column column) {
-        return std::uint64_t{static_cast<std::uint32_t>(column.x >> 3)} << 32U |
-               static_cast<std::uint32_t>(column.y >> 3);
+    static Key tile_of(Column column, std::int32_t layer) {
+        return {std::uint64_t{static_cast<std::uint32_t>(column.x >> 3)} << 32U |
+                    static_cast<std::uint32_t>(column.y >> 3),
+                layer};
     }
 
     static std::uint32_t place_in_tile(Column column) {
         return static_cast<std::uint32_t>((column.y & 7) * 8 + (column.x & 7));
     }
 
-    std::size_t slot_for(std::uint64_t tile) const {
-        const std::uint64_t hash = (tile ^ (tile >> 17U)) * 0x9E37'79B9'7F4A'7C15;
+    std::size_t slot_for(Key tile) const {
+        const std::uint64_t bits = tile.ground + (static_cast<std::uint64_t>(tile.layer) << 24U);
+        const std::uint64_t hash = (bits ^ (bits >> 17U)) * 0x9E37'79B9'7F4A'7C15;
         std::size_t slot = static_cast<std::size_t>(hash >> 36U) & (m_slots.size() - 1);
         while (m_slots[slot].first_head != none && m_slots[slot].tile != tile) {
             slot = (slot + 1) & (m_slots.size() - 1);

@@ -73,10 +73,10 @@ public:
     }
 
     template <std::invocable<NodeId> Visit>
-    void for_each_in(Column column, Visit visit) const {
-        m_graph->for_each_in(column, visit);
+    void for_each_in(Column column, Layers layers, Visit visit) const {
+        m_graph->for_each_in(column, layers, visit);
         m_new_columns.for_each_in(
-            column, [&](NodeId added) { visit(NodeId{m_old_count + index_of(added)}); });
+            column, layers, [&](NodeId added) { visit(NodeId{m_old_count + index_of(added)}); });
     }
 
     template <std::invocable<NodeId> Visit>
@@ -109,7 +109,7 @@ public:
     }
 
     NodeId add(const Point& point) {
-        m_new_columns.add(frame().column(point));
+        m_new_columns.add(frame().column(point), frame().layer(point.z));
         m_new_points.push_back(point);
         m_new.emplace_back();
         m_are_all_on_lattice = m_are_all_on_lattice && frame().is_on_lattice(point);

@@ -30,7 +30,7 @@ public:
 
     float share(NodeId node) const {
         const std::uint32_t all = (std::max)(m_graph->walkable_count(), 1U);
-        return static_cast<float>(1.0 * (std::min)(watchers(node), all) / all);
+        return static_cast<float>(1.0 * (std::min)(watchers(node, far_watchers(node)), all) / all);
     }
 
     /// Two standard errors, with a hit and a miss added so that it never claims to be exact.
@@ -45,7 +45,8 @@ public:
     }
 
     float rank(NodeId node) const {
-        const auto lower = std::lower_bound(m_order.begin(), m_order.end(), order_key(node));
+        const auto lower =
+            std::lower_bound(m_order.begin(), m_order.end(), order_key(node, far_watchers(node)));
         const auto all = static_cast<double>((std::max)(m_order.size(), std::size_t{1}));
         return static_cast<float>(static_cast<double>(lower - m_order.begin()) / all);
     }
@@ -55,12 +56,17 @@ public:
         return measure < m_settings.share ? NodeKind::closed : NodeKind::open;
     }
 
-    void adopt(std::vector<FarWatchers> found, std::uint64_t revision) {
+    /// `order` is the sorted `order_key` of each walkable node.
+    void adopt(std::vector<FarWatchers> found, std::vector<std::uint64_t> order,
+               std::uint64_t revision) {
         m_far = std::move(found);
+        m_order = std::move(order);
         m_revision = revision;
-        m_order.clear();
-        m_graph->walkable().for_each([&](NodeId node) { m_order.push_back(order_key(node)); });
-        std::sort(m_order.begin(), m_order.end());
+    }
+
+    /// The id settles ties.
+    std::uint64_t order_key(NodeId node, FarWatchers found) const {
+        return std::uint64_t{watchers(node, found)} << 32U | index_of(node);
     }
 
     void transfer(Archive& archive) {
@@ -79,14 +85,8 @@ private:
         return index_of(node) < m_far.size() ? m_far[index_of(node)] : FarWatchers{};
     }
 
-    std::uint32_t watchers(NodeId node) const {
-        return m_graph->is_walkable(node) ? m_graph->watcher_count(node) + far_watchers(node).count
-                                          : 0;
-    }
-
-    /// The id settles ties.
-    std::uint64_t order_key(NodeId node) const {
-        return std::uint64_t{watchers(node)} << 32U | index_of(node);
+    std::uint32_t watchers(NodeId node, FarWatchers found) const {
+        return m_graph->is_walkable(node) ? m_graph->watcher_count(node) + found.count : 0;
     }
 
     SharedGraph m_graph;

@@ -52,6 +52,12 @@ struct Column {
     bool operator==(const Column&) const = default;
 };
 
+/// A run of the thick layers into which columns are cut, so that a tower's are not searched whole.
+struct Layers {
+    std::int32_t low = 0;
+    std::int32_t high = 0;
+};
+
 /// How a level lies in its world. "Local" coordinates count spacings from the origin.
 struct Frame {
     Axis up = Axis::none;
@@ -66,6 +72,18 @@ struct Frame {
         const Point at = local(point);
         return {rounded<std::int32_t>(std::clamp(at.x, -edge, edge)),
                 rounded<std::int32_t>(std::clamp(at.y, -edge, edge))};
+    }
+
+    /// Floors that are further apart than this have nothing to do with each other.
+    double headroom() const { return sight_range + 5.0 * spacing; }
+
+    std::int32_t layer(double height) const {
+        const double layers = up == Axis::none ? 0.0 : (height - origin.z) / (2.5 * headroom());
+        return rounded<std::int32_t>(std::clamp(layers, -1e9, 1e9));
+    }
+
+    Layers layers_near(double height, double reach) const {
+        return {layer(height - reach), layer(height + reach)};
     }
 
     Point lattice_point(Column column, double height) const {

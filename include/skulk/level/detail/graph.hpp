@@ -66,8 +66,8 @@ public:
     bool are_all_on_lattice() const { return m_nodes.are_all_on_lattice(); }
 
     template <std::invocable<NodeId> Visit>
-    void for_each_in(Column column, Visit visit) const {
-        m_nodes.columns().for_each_in(column, visit);
+    void for_each_in(Column column, Layers layers, Visit visit) const {
+        m_nodes.columns().for_each_in(column, layers, visit);
     }
 
     /// For an id that came from the game.
@@ -149,12 +149,24 @@ public:
     /// Every block whose walkable nodes change must have a page of links in the amendment.
     void amend(Amendment amendment) {
         ++m_revision;
-        for (auto& [block, page] : amendment.links) {
+        while (amend_a_page(amendment)) {
+        }
+    }
+
+    /// For a graph that nobody reads yet, and then `amend`. False if no page was left.
+    bool amend_a_page(Amendment& amendment) {
+        if (!amendment.links.empty()) {
+            auto& [block, page] = amendment.links.back();
             replace_links(block, std::move(page), amendment.walkable[block]);
-        }
-        for (auto& [block, page] : amendment.sight) {
+            amendment.links.pop_back();
+        } else if (!amendment.sight.empty()) {
+            auto& [block, page] = amendment.sight.back();
             replace_sight(block, std::move(page));
+            amendment.sight.pop_back();
+        } else {
+            return false;
         }
+        return true;
     }
 
 private:

@@ -53,7 +53,8 @@ struct LevelStamp {
 private:
     NodeMatch::Added find(const Graph& graph, const Point& point) const {
         std::optional<NodeId> same;
-        graph.for_each_in(graph.frame().column(point), [&](NodeId node) {
+        const Layers layers = graph.frame().layers_near(point.z, graph.spacing());
+        graph.for_each_in(graph.frame().column(point), layers, [&](NodeId node) {
             if (index_of(node) >= baked_count &&
                 graph.frame().is_same_place(graph.point(node), point)) {
                 same = node;

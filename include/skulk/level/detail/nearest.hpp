@@ -18,7 +18,7 @@ concept SitesByColumn = requires(const Sites& sites, NodeId node, void (*visit)(
     { sites.frame() } -> std::convertible_to<Frame>;
     { sites.point(node) } -> std::convertible_to<Point>;
     { sites.is_walkable(node) && sites.are_all_on_lattice() } -> std::same_as<bool>;
-    sites.for_each_in(Column{}, visit);
+    sites.for_each_in(Column{}, Layers{}, visit);
 };
 
 /// How badly a node suits the feet at `feet`, or nothing if it is on another floor altogether.
@@ -45,7 +45,7 @@ std::optional<NodeId> nearest_accepted(const Sites& sites, const Point& feet, in
 
     // On a plain lattice, a node in the same column and at the same height is the nearest.
     std::optional<NodeId> obvious;
-    sites.for_each_in(home, [&](NodeId node) {
+    sites.for_each_in(home, frame.layers_near(feet.z, frame.spacing), [&](NodeId node) {
         if (sites.is_walkable(node) &&
             (sites.are_all_on_lattice() ? frame.is_same_floor(sites.point(node).z, feet.z)
                                         : frame.is_same_place(sites.point(node), feet))) {
@@ -56,6 +56,9 @@ std::optional<NodeId> nearest_accepted(const Sites& sites, const Point& feet, in
         return obvious;
     }
 
+    // No node beyond this has a `remoteness`.
+    const double reach = (std::max)((3.0 * rings + 2.0) * frame.spacing, frame.sight_range / 4.0);
+    const Layers layers = frame.layers_near(feet.z, reach);
     using Offer = std::pair<double, NodeId>;
     for (Offer last{-1.0, NodeId{}};;) {
         std::optional<Offer> best;
@@ -66,7 +69,8 @@ std::optional<NodeId> nearest_accepted(const Sites& sites, const Point& feet, in
                 best = Offer{*score, node};
             }
         };
-        for_each_column(home, rings, [&](Column column) { sites.for_each_in(column, consider); });
+        for_each_column(home, rings,
+                        [&](Column column) { sites.for_each_in(column, layers, consider); });
         if (!best) {
             return std::nullopt;
         }

@@ -79,7 +79,7 @@ private:
         m_groups.back() = m_groups.back().joined(Box::around(local));
         m_blocks.back().place(slot_of(node), local);
         m_points.push_back(point);
-        m_columns.add(frame.column(point));
+        m_columns.add(frame.column(point), frame.layer(point.z));
         m_are_all_on_lattice = m_are_all_on_lattice && frame.is_on_lattice(point);
     }
 

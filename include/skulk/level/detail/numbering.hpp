@@ -5,6 +5,7 @@
 #include <skulk/core/job.hpp>
 #include <skulk/level/detail/draft.hpp>
 #include <skulk/level/detail/graph.hpp>
+#include <skulk/level/detail/sliced_sort.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -36,21 +37,22 @@ inline std::uint64_t hilbert_rank(Column column) {
 /// are neighbours and what a node sees fits in few blocks.
 class Numbering {
 public:
-    Numbering(Draft draft, Graph& graph) : m_draft{std::move(draft)}, m_graph{&graph} {
-        m_order.reserve(m_draft.new_points().size());
-    }
+    Numbering(Draft draft, Graph& graph)
+        : m_draft{std::move(draft)}, m_graph{&graph}, m_order{m_draft.new_points().size()} {}
 
     /// Appends the new nodes to the graph, still covered, and leaves the rest in an amendment.
     bool run(Budget& budget) {
-        while (m_order.size() < m_draft.new_points().size()) {
+        while (!m_is_numbered && m_order.size() < m_draft.new_points().size()) {
             if (budget.take(1) == 0) {
                 return false;
             }
             const NodeId node{m_draft.old_count() + static_cast<std::uint32_t>(m_order.size())};
             const Point& point = m_draft.point(node);
-            m_order.emplace_back(storey_of(point), hilbert_rank(m_draft.frame().column(point)),
-                                 node);
+            m_order.add({storey_of(point), hilbert_rank(m_draft.frame().column(point)), node});
             note_one_way_steps(node);
+        }
+        if (!m_order.run(budget)) {
+            return false;
         }
         if (!std::exchange(m_is_numbered, true)) {
             append_in_order();
@@ -73,11 +75,10 @@ public:
 
 private:
     void append_in_order() {
-        std::sort(m_order.begin(), m_order.end());
         m_final.resize(m_order.size());
         std::vector<Point> points;
         points.reserve(m_order.size());
-        for (const auto& [storey, rank, node] : m_order) {
+        for (const auto& [storey, rank, node] : m_order.take()) {
             m_final[index_of(node) - m_draft.old_count()] =
                 NodeId{m_draft.old_count() + static_cast<std::uint32_t>(m_drafted.size())};
             m_drafted.push_back(node);
@@ -101,14 +102,18 @@ private:
         blocks.for_each([&](NodeId block) { m_blocks.push_back(index_of(block)); });
     }
 
-    std::uint32_t storey_of(const Point& point) const {
+    /// The layer, and how many floors of that layer lie below.
+    using Storey = std::pair<std::int32_t, std::uint32_t>;
+
+    Storey storey_of(const Point& point) const {
         const Frame& frame = m_draft.frame();
+        const std::int32_t layer = frame.layer(point.z);
         std::uint32_t storey = 0;
-        m_draft.for_each_in(frame.column(point), [&](NodeId node) {
+        m_draft.for_each_in(frame.column(point), {layer, layer}, [&](NodeId node) {
             const Point& other = m_draft.point(node);
             storey += other.z < point.z - frame.spacing && frame.is_on_lattice(other) ? 1U : 0U;
         });
-        return storey;
+        return {layer, storey};
     }
 
     NodeId renumbered(NodeId node, const std::vector<NodeId>& table) const {
@@ -164,7 +169,7 @@ private:
     Draft m_draft;
     Graph* m_graph;
     /// Storey, place on the curve and drafted id.
-    std::vector<std::tuple<std::uint32_t, std::uint64_t, NodeId>> m_order;
+    SlicedSort<std::tuple<Storey, std::uint64_t, NodeId>> m_order;
     bool m_is_numbered = false;
     std::vector<NodeId> m_final;
     std::vector<NodeId> m_drafted;

@@ -4,11 +4,14 @@
 #include <skulk/level/detail/exact_census.hpp>
 #include <skulk/level/detail/exposure.hpp>
 #include <skulk/level/detail/sampled_census.hpp>
+#include <skulk/level/detail/sliced_sort.hpp>
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace skulk::detail {
 
@@ -18,12 +21,13 @@ class Recount {
 public:
     explicit Recount(std::shared_ptr<Exposure> exposure)
         : m_exposure{std::move(exposure)}, m_revision{m_exposure->graph().revision()},
-          m_census{census_for(*m_exposure)} {}
+          m_census{census_for(*m_exposure)}, m_order{m_exposure->graph().node_count()} {}
 
     const std::shared_ptr<Exposure>& exposure() const { return m_exposure; }
 
     float progress() const {
-        return std::visit([](const auto& census) { return census.progress(); }, m_census);
+        const auto progress_of = [](const auto& census) { return census.progress(); };
+        return m_found ? 1.0F : std::visit(progress_of, m_census);
     }
 
     bool run(Budget& budget) {
@@ -44,16 +48,31 @@ private:
     }
 
     bool count(auto& census, Budget& budget) {
-        const bool is_done = census.run(m_exposure->graph(), budget);
-        if (is_done) {
-            m_exposure->adopt(census.take(), m_revision);
+        if (!m_found && census.run(m_exposure->graph(), budget)) {
+            m_found = census.take();
         }
-        return is_done;
+        if (!m_found || !list_nodes(budget) || !m_order.run(budget)) {
+            return false;
+        }
+        m_exposure->adopt(*std::move(m_found), m_order.take(), m_revision);
+        return true;
+    }
+
+    bool list_nodes(Budget& budget) {
+        for (; m_listed < m_found->size() && budget.take(1) != 0; ++m_listed) {
+            if (const NodeId node{m_listed}; m_exposure->graph().is_walkable(node)) {
+                m_order.add(m_exposure->order_key(node, (*m_found)[m_listed]));
+            }
+        }
+        return m_listed == m_found->size();
     }
 
     std::shared_ptr<Exposure> m_exposure;
     std::uint64_t m_revision;
     Census m_census;
+    std::optional<std::vector<FarWatchers>> m_found;
+    std::uint32_t m_listed = 0;
+    SlicedSort<std::uint64_t> m_order;
 };
 
 } // namespace skulk::detail

@@ -19,6 +19,7 @@ class SampledCensus {
 public:
     SampledCensus(const Graph& graph, const ClassifierSettings& settings)
         : m_settings{settings}, m_tallies(graph.node_count()), m_found(graph.node_count()) {
+        m_estimates.reserve(graph.node_count());
         graph.walkable().for_each([&](NodeId node) { m_doubted.push_back(node); });
     }
 
@@ -36,7 +37,13 @@ public:
                     return false;
                 }
             }
-            end_round(graph);
+            while (m_estimates.size() < m_tallies.size()) {
+                if (budget.take(1) == 0) {
+                    return false;
+                }
+                estimate(graph, NodeId{static_cast<std::uint32_t>(m_estimates.size())});
+            }
+            end_round();
         }
         return true;
     }
@@ -49,6 +56,12 @@ private:
     struct Tally {
         std::uint32_t hits = 0;
         std::uint32_t samples = 0;
+    };
+
+    struct Estimate {
+        /// The samples behind it, borrowed ones included.
+        double weight = 0.0;
+        std::uint32_t near_watchers = 0;
     };
 
     /// The van der Corput sequence, shifted so that neighbours try different viewers.
@@ -88,36 +101,40 @@ private:
         return around;
     }
 
-    void end_round(const Graph& graph) {
-        const auto total = static_cast<double>(m_tallies.size());
-        std::vector<std::uint32_t> watchers;
-        std::vector<double> weights(m_tallies.size());
-        for (std::uint32_t index = 0; index < m_tallies.size(); ++index) {
-            const Tally own = m_tallies[index];
-            if (own.samples > 0) {
-                const Tally around = pooled(graph, NodeId{index});
-                const double borrowed = (std::min)(around.samples / 2.0, most_borrowed_samples);
-                const double hits = own.hits + borrowed * around.hits / (around.samples + 1e-9);
-                weights[index] = own.samples + borrowed;
-                m_found[index] = {rounded<std::uint32_t>(total * hits / weights[index]),
-                                  own.samples};
-                watchers.push_back(m_found[index].count + graph.watcher_count(NodeId{index}));
-            }
+    void estimate(const Graph& graph, NodeId node) {
+        const Tally own = m_tallies[index_of(node)];
+        Estimate& made = m_estimates.emplace_back();
+        if (own.samples > 0) {
+            const auto total = static_cast<double>(m_tallies.size());
+            const Tally around = pooled(graph, node);
+            const double borrowed = (std::min)(around.samples / 2.0, most_borrowed_samples);
+            const double hits = own.hits + borrowed * around.hits / (around.samples + 1e-9);
+            made = {own.samples + borrowed, graph.watcher_count(node)};
+            m_found[index_of(node)] = {rounded<std::uint32_t>(total * hits / made.weight),
+                                       own.samples};
+            m_watchers.push_back(m_found[index_of(node)].count + made.near_watchers);
         }
-        const double threshold = threshold_among(watchers);
+    }
+
+    void end_round() {
+        const auto total = static_cast<double>(m_tallies.size());
+        const double threshold = threshold_among(m_watchers);
         m_doubted.clear();
         m_next = 0;
         for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
              ++index) {
             // The share of far viewers that would put the node right on the threshold. It is in
             // doubt while it misses that by less than 0.7 standard errors.
-            const double needed = (threshold - graph.watcher_count(NodeId{index})) / total;
+            const auto [weight, near_watchers] = m_estimates[index];
+            const double needed = (threshold - near_watchers) / total;
             const double miss = m_found[index].count / total - needed;
-            if (weights[index] > 0.0 && miss * miss * weights[index] < needed / 2.0) {
+            if (weight > 0.0 && miss * miss * weight < needed / 2.0) {
                 m_doubted.push_back(NodeId{index});
             }
         }
         m_samples *= 2;
+        m_estimates.clear();
+        m_watchers.clear();
     }
 
     double threshold_among(std::vector<std::uint32_t>& watchers) const {
@@ -134,6 +151,8 @@ private:
     ClassifierSettings m_settings;
     std::vector<Tally> m_tallies;
     std::vector<FarWatchers> m_found;
+    std::vector<Estimate> m_estimates;
+    std::vector<std::uint32_t> m_watchers;
     std::vector<NodeId> m_doubted;
     std::size_t m_next = 0;
     std::uint32_t m_samples = first_samples;

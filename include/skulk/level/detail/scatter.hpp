@@ -174,7 +174,10 @@ private:
                 m_found.is_hemmed_in |= !step_on_lattice(from, self, column, toward);
             }
             if (!m_draft.are_all_on_lattice()) {
-                m_draft.for_each_in(column, [&](NodeId other) { step_to_extra(from, other); });
+                const Layers layers =
+                    m_draft.frame().layers_near(from.z, m_draft.frame().headroom());
+                m_draft.for_each_in(column, layers,
+                                    [&](NodeId other) { step_to_extra(from, other); });
             }
         });
     }
@@ -184,9 +187,10 @@ private:
         const Frame& frame = m_draft.frame();
         const auto node_at = [&](const Point& point) {
             std::optional<NodeId> found;
-            m_draft.for_each_in(column, [&](NodeId node) {
-                found = frame.is_same_place(m_draft.point(node), point) ? node : found;
-            });
+            m_draft.for_each_in(
+                column, frame.layers_near(point.z, frame.spacing), [&](NodeId node) {
+                    found = frame.is_same_place(m_draft.point(node), point) ? node : found;
+                });
             return found;
         };
         // Probes give the same answer both ways, so each link is asked about once.
@@ -227,8 +231,15 @@ private:
 
     template <std::invocable<NodeId> Visit>
     void for_each_around(const Point& point, Visit visit) {
-        for_each_column(m_draft.frame().column(point), 1,
-                        [&](Column column) { m_draft.for_each_in(column, visit); });
+        const Frame& frame = m_draft.frame();
+        const Layers layers = frame.layers_near(point.z, frame.headroom());
+        for_each_column(frame.column(point), 1, [&](Column column) {
+            m_draft.for_each_in(column, layers, [&](NodeId node) {
+                if (std::abs(m_draft.point(node).z - point.z) <= frame.headroom()) {
+                    visit(node);
+                }
+            });
+        });
     }
 
     void await_links(NodeId node) {

@@ -10,6 +10,7 @@
 #include <skulk/level/detail/sight_survey.hpp>
 #include <skulk/level/detail/waypoint_probe.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,7 +20,23 @@
 
 namespace skulk::detail {
 
-/// A bake or a repair: first the floor, then sight. The graph gets the result all at once, at the
+/// Puts a bake's findings in place, a page at a time.
+struct Handover {
+    Graph* graph = nullptr;
+    Amendment amendment;
+
+    bool run(Budget& budget) {
+        while (budget.take(block_size) != 0) {
+            if (!graph->amend_a_page(amendment)) {
+                graph->amend({});
+                return true;
+            }
+        }
+        return false;
+    }
+};
+
+/// A bake or a repair: first the floor, then sight. A repair changes the graph all at once, at the
 /// end; before that it may only gain covered nodes.
 class Survey {
 public:
@@ -58,6 +75,9 @@ public:
         }
         if (const auto* const sight = std::get_if<SightSurvey>(&m_stage)) {
             return floor_share + (1.0F - floor_share) * sight->progress();
+        }
+        if (std::holds_alternative<Handover>(m_stage)) {
+            return std::nextafter(1.0F, 0.0F);
         }
         return std::holds_alternative<Numbering>(m_stage) ||
                        std::holds_alternative<SightForecast>(m_stage)
@@ -159,14 +179,22 @@ private:
     }
 
     void conclude(SightSurvey& sight) {
-        if (sight.status()) {
-            m_amendment.sight = sight.take_pages();
-            m_graph->amend(std::move(m_amendment));
-            if (!m_changed) {
-                m_graph->name_bake(fingerprint(), m_graph->node_count());
-            }
+        if (!sight.status()) {
+            end(sight.status());
+            return;
         }
-        end(sight.status());
+        m_amendment.sight = sight.take_pages();
+        if (m_changed) {
+            m_graph->amend(std::move(m_amendment));
+            end({});
+        } else {
+            m_stage.emplace<Handover>(Handover{m_graph.get(), std::move(m_amendment)});
+        }
+    }
+
+    void conclude(Handover& /*handover*/) {
+        m_graph->name_bake(fingerprint(), m_graph->node_count());
+        end({});
     }
 
     std::uint64_t fingerprint() const {
@@ -189,7 +217,8 @@ private:
     std::vector<Point> m_starts;
     std::optional<Box> m_changed;
     std::optional<std::uint64_t> m_revision;
-    std::variant<std::monostate, Scatter, Numbering, WaypointProbe, SightForecast, SightSurvey>
+    std::variant<std::monostate, Scatter, Numbering, WaypointProbe, SightForecast, SightSurvey,
+                 Handover>
         m_stage;
     Amendment m_amendment;
     Status m_status;

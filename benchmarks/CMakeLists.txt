@@ -26,3 +26,10 @@ foreach(source IN LISTS sources)
     target_link_libraries(${name} PRIVATE skulk_benchmarking)
 endforeach()
 target_sources(ratios PRIVATE ../tests/support/allocations.cpp)
+target_sources(operations PRIVATE ../tests/support/allocations.cpp)
+
+# The example of the engines says how Bullet and Detour are found and linked.
+if(TARGET skulk_bullet_detour)
+    target_link_libraries(operations PRIVATE skulk_bullet_detour)
+    target_compile_definitions(operations PRIVATE SKULK_HAS_BULLET)
+endif()

@@ -19,9 +19,12 @@ else()
 endif()
 
 if(bullet_FOUND AND RECAST_FOLDER)
+    add_library(skulk_bullet_detour INTERFACE)
+    target_include_directories(skulk_bullet_detour SYSTEM INTERFACE "${RECAST_FOLDER}")
+    target_link_libraries(skulk_bullet_detour INTERFACE PkgConfig::bullet Recast Detour DetourCrowd)
+
     skulk_add_program(bullet_detour bullet_detour.cpp)
-    target_include_directories(bullet_detour SYSTEM PRIVATE "${RECAST_FOLDER}")
-    target_link_libraries(bullet_detour PRIVATE PkgConfig::bullet Recast Detour DetourCrowd)
+    target_link_libraries(bullet_detour PRIVATE skulk_bullet_detour)
     add_test(NAME engines/bullet_detour COMMAND bullet_detour)
 
     if(DEFINED ENV{SKULK_LEVELS})

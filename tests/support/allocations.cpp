@@ -3,21 +3,30 @@
 
 #include "allocations.hpp"
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
 namespace {
 thread_local skulk::test::Allocations tally;
+thread_local skulk::test::HeapUse heap;
 } // namespace
 
 skulk::test::Allocations skulk::test::allocations_so_far() {
     return tally;
 }
 
+skulk::test::HeapUse& skulk::test::heap_use() {
+    return heap;
+}
+
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++tally.count;
     tally.bytes += size;
+    heap.held += static_cast<std::int64_t>(size);
+    heap.peak = std::max(heap.peak, heap.held);
     return std::malloc(size == 0 ? 1 : size);
 }
 
@@ -30,7 +39,8 @@ skulk::test::Allocations skulk::test::allocations_so_far() {
     std::free(memory);
 }
 
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
+void operator delete(void* memory, std::size_t size) noexcept {
+    heap.held -= static_cast<std::int64_t>(size);
     operator delete(memory);
 }
 
@@ -42,6 +52,6 @@ void operator delete[](void* memory) noexcept {
     operator delete(memory);
 }
 
-void operator delete[](void* memory, std::size_t /*size*/) noexcept {
-    operator delete(memory);
+void operator delete[](void* memory, std::size_t size) noexcept {
+    operator delete(memory, size);
 }

@@ -13,6 +13,15 @@ struct Allocations {
 /// All that this thread has asked of `new`. allocations.cpp, linked once, keeps the tally.
 Allocations allocations_so_far();
 
+/// This thread's bytes. A `delete` that gives no size is not taken off, but containers give it.
+struct HeapUse {
+    std::int64_t held = 0;
+    /// Set it to `held` to start over.
+    std::int64_t peak = 0;
+};
+
+HeapUse& heap_use();
+
 /// What `work` allocates. Keep Catch2's macros out of it, as they allocate too.
 template <std::invocable Work>
 Allocations allocations_in(Work&& work) {

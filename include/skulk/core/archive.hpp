@@ -239,6 +239,12 @@ private:
         requires requires(Value& value, Archive& archive) { value.transfer(archive); }
     void item(Value& value) {
         value.transfer(*this);
+        if constexpr (std::default_initializable<Value>) {
+            // Its owner may go on to look at it, and must not meet what was just refused.
+            if (!m_is_intact) {
+                value = Value{};
+            }
+        }
     }
 
     std::span<const std::byte> m_input;

@@ -79,7 +79,8 @@ inline Error damaged_save() {
 inline Result<Archive> open_save(std::span<const std::byte> save, std::uint32_t kind) {
     constexpr std::size_t least_size = Envelope::front_size + Envelope::checksum_size;
     Envelope envelope;
-    Archive{save}(envelope);
+    Archive front{save};
+    envelope.transfer(front);
     if (save.size() >= sizeof envelope.magic && envelope.magic != Envelope::skulk_magic) {
         return Error{ErrorCode::not_a_save, "the bytes are not a skulk save"};
     }

@@ -85,8 +85,8 @@ public:
         return start_refreshing(low_corner, high_corner).finish();
     }
 
-    /// `refresh` in slices. The level answers as before until the job is done. If another refresh
-    /// ends first, the job starts over.
+    /// `refresh` in slices. The level answers as before until the job is done, though it may gain
+    /// covered nodes. If another refresh ends first, the job starts over.
     Job<Status> start_refreshing(Position low_corner, Position high_corner) {
         return {detail::Survey::of_change(m_inside, detail::point_of(*m_inside, low_corner),
                                           detail::point_of(*m_inside, high_corner)),

@@ -97,8 +97,9 @@ public:
         if (archive.is_reading()) {
             *this = {};
             for (std::uint32_t node = 0; node < marks.size(); ++node) {
-                archive.require_valid(marks[node]);
-                set(graph, NodeId{node}, marks[node]);
+                if (archive.require_valid(marks[node])) {
+                    set(graph, NodeId{node}, marks[node]);
+                }
             }
         }
     }

@@ -20,6 +20,10 @@ if(libtcod_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # It asks glibc for the size of the heap.
+    list(FILTER sources EXCLUDE REGEX "/soak.cpp$")
+endif()
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     skulk_add_program(${name} "${source}")

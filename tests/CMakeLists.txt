@@ -12,7 +12,8 @@ if(NOT MSVC)
     target_compile_options(skulk_testing INTERFACE -ffp-contract=off)
 endif()
 if(SKULK_TEST_ASSERTS)
-    target_compile_options(skulk_testing INTERFACE -UNDEBUG)
+    target_compile_options(skulk_testing INTERFACE
+        $<$<NOT:$<IN_LIST:NDEBUG,$<TARGET_PROPERTY:COMPILE_DEFINITIONS>>>:-UNDEBUG>)
 endif()
 
 if(Catch2_VERSION MATCHES "^2\\.")
@@ -60,6 +61,11 @@ foreach(source IN LISTS sources)
         target_link_libraries(skulk_thread_tests PRIVATE skulk_testing)
     endif()
 endforeach()
+
+add_executable(skulk_tests_without_asserts EXCLUDE_FROM_ALL
+    system/property_test.cpp support/allocations.cpp)
+target_compile_definitions(skulk_tests_without_asserts PRIVATE NDEBUG)
+target_link_libraries(skulk_tests_without_asserts PRIVATE skulk_testing)
 
 if(SKULK_CHECK_HEADERS)
     skulk_add_subfolders()

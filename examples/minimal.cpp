@@ -2,52 +2,41 @@
 
 #include <iostream>
 
-std::string plan = "##############################################\n"
-                   "#      #       #            #     #          #\n"
-                   "#      #   #       ###  ###    #  #  ######  #\n"
-                   "#  ##      #   #   #      #    #          #  #\n"
-                   "#      #   #   #   #   #  #  ######  #    #  #\n"
-                   "#      #       #       #          #  #  #    #\n"
-                   "##############################################\n";
-
-char& cell(glm::vec2 at) {
-    return plan.at(std::size_t(at.y) * 47 + std::size_t(at.x));
-}
-
-// Your world answers two questions.
-struct House {
+// Your world answers two questions. This one is a 30 by 20 yard with a round tower in it.
+struct Yard {
     using Position = glm::vec2;
-    bool collides(Position feet) const { return cell(feet) == '#'; }
+    Position tower{15, 10};
+
+    bool collides(Position feet) const {
+        return feet.x < 0 || feet.y < 0 || feet.x > 30 || feet.y > 20 ||
+               glm::distance(feet, tower) < 6.5F;
+    }
     bool line_of_sight(Position from, Position to) const {
-        while (!collides(from) && glm::distance(from, to) > 0.1F) {
-            from += 0.1F * glm::normalize(to - from);
-        }
-        return !collides(from);
+        const Position way = to - from;
+        const float along = glm::dot(tower - from, way) / glm::dot(way, way);
+        return glm::distance(from + way * std::clamp(along, 0.0F, 1.0F), tower) > 6;
     }
 };
 
 int main() {
-    glm::vec2 seeker{1.5F, 1.5F};
-    const auto level = skulk::bake(House{}, {.start = seeker, .spacing = 1, .sight_range = 50});
+    glm::vec2 seeker{1, 1};
+    const auto level = skulk::bake(Yard{}, {.start = seeker, .spacing = 1, .sight_range = 40});
     if (!level) {
         std::cerr << level.error().message << '\n';
         return 1;
     }
-
     skulk::HideSpotLearner learner{*level, skulk::VisibilityClassifier{*level}};
     const auto hider = *learner.choose({.from = seeker, .seeker_start = seeker, .seeker_speed = 4});
 
     // Each frame skulk gives an order, and your game moves its own character.
     skulk::SearchParty party{*level};
     const skulk::SeekerId id = *party.add({.speed = 4});
-    while (!House{}.line_of_sight(seeker, hider)) {
+    float seconds = 0;
+    while (!Yard{}.line_of_sight(seeker, hider)) {
         party.advance(0.1F);
         const glm::vec2 way = party.update(id, {.position = seeker}).walk_to - seeker;
         seeker += way * (0.4F / std::max(glm::length(way), 0.4F));
-        cell(seeker) = '.';
+        seconds += 0.1F;
     }
-
-    cell(seeker) = 'S';
-    cell(hider) = 'H';
-    std::cout << plan << "The seeker has found the hider.\n";
+    std::cout << "Found at (" << hider.x << ", " << hider.y << ") after " << seconds << " s\n";
 }

@@ -172,7 +172,7 @@ void run_map(Bytes input) {
         }
         return;
     }
-    insist(static_cast<std::size_t>(world->width() * world->height()) <= input.size(),
+    insist(world->width() * world->height() <= std::ssize(input),
            "a map has no more cells than its text has letters");
     const Result<Level<GridWorld>> level = bake(
         *world,
@@ -193,7 +193,7 @@ const Target& chosen_target() {
         {"influence", loader<InfluenceCalls>}, {"party", loader<PartyCalls>},
         {"learner", loader<LearnerCalls>},     {"tactics", loader<TacticsCalls>}};
     static const char* const name = std::getenv("SKULK_FUZZ_TARGET");
-    insist(name && targets.contains(name), "SKULK_FUZZ_TARGET names a target");
+    insist(name != nullptr && targets.contains(name), "SKULK_FUZZ_TARGET names a target");
     return targets.at(name);
 }
 

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -45,7 +46,8 @@ public:
             } else {
                 Calls::frame(m_twin, echo);
             }
-            REQUIRE(m_play.broken_promise == "");
+            INFO(m_play.broken_promise);
+            REQUIRE(m_play.broken_promise.empty());
             const bool does_twin_agree = echo.answers == m_play.answers;
             REQUIRE(does_twin_agree);
             m_play.answers.clear();
@@ -62,7 +64,8 @@ private:
 
     void load_twin() {
         const Status loaded = load(m_twin, save(m_object));
-        REQUIRE((loaded ? "" : loaded.error().message) == "");
+        INFO((loaded ? "" : loaded.error().message));
+        REQUIRE(loaded);
     }
 
     void call() {
@@ -100,9 +103,10 @@ Level<Storeys> storey_level() {
     return must(load_level(Storeys{}, baked));
 }
 
-/// `--rng-seed` picks other sequences.
+/// A number in SKULK_SEED picks other sequences.
 std::uint64_t nth_seed(std::uint64_t index) {
-    return std::uint64_t{Catch::rngSeed()} * 1000 + index;
+    const char* const chosen = std::getenv("SKULK_SEED");
+    return (chosen ? std::strtoull(chosen, nullptr, 10) * 1000 : 0) + index;
 }
 
 TEMPLATE_TEST_CASE("Random calls keep every promise, and a loaded twin answers the same", "",
@@ -180,7 +184,8 @@ TEST_CASE("A level stays sound through random changes, absurd boxes, dropped job
         twin.level = must(load_level(play.level.world(), save(play.level)));
         ask_level(play);
         ask_level(twin);
-        REQUIRE(play.broken_promise == "");
+        INFO(play.broken_promise);
+        REQUIRE(play.broken_promise.empty());
         REQUIRE(twin.answers == play.answers);
         play.answers.clear();
     }
@@ -201,7 +206,8 @@ TEST_CASE("A bake with any settings gives a level that works, or is refused") {
         use<PartyCalls>(party, play, 10);
         ask_level(play);
     }
-    CHECK(play.broken_promise == "");
+    INFO(play.broken_promise);
+    CHECK(play.broken_promise.empty());
 }
 
 /// Adds `most` items, and expects one more to be refused at no cost, with the limit named.

@@ -103,7 +103,8 @@ struct FirstVersion {
     template <class Object>
     static Object loaded(const std::string& kind, Object object) {
         const Status status = load(object, bytes_of(kind));
-        REQUIRE((status ? "" : status.error().message) == "");
+        INFO((status ? "" : status.error().message));
+        REQUIRE(status);
         return object;
     }
 

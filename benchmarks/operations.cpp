@@ -87,6 +87,7 @@ int main(int argc, char** argv) {
     CLI::App app{"Prints what each of skulk's operations costs as levels grow."};
     Wishes wishes;
     std::vector<std::string> names;
+    names.reserve(subjects<Metered<skulk::GridWorld>>.size());
     for (const auto& subject : subjects<Metered<skulk::GridWorld>>) {
         names.emplace_back(subject.name);
     }

@@ -106,7 +106,9 @@ private:
             m_written += m_capacity - place;
             place = 0;
         }
-        m_ring.reserve(m_capacity);
+        // A cache above the default size is claimed only when needed, as a save can ask for one.
+        constexpr std::size_t usual = (std::size_t{16} << 20U) / sizeof(Reached);
+        m_ring.reserve(place + m_found_count > usual ? m_capacity : (std::min)(m_capacity, usual));
         m_ring.resize((std::max)(m_ring.size(), place + m_found_count));
         std::copy_n(m_found.data(), m_found_count, &m_ring[place]);
         m_kept[index_of(from)] = {m_written, m_found_count, limit};

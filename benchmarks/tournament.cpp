@@ -25,6 +25,7 @@
 namespace {
 
 using namespace skulk::bench;
+using namespace skulk::bench::games;
 
 struct Event {
     const char* name;

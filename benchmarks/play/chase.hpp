@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 enum class Gait : std::uint8_t {
     random_walk, ///< From one random place to the next.
@@ -206,4 +206,4 @@ inline std::vector<Chase> draw_chases(const Field& field, std::size_t seekers, R
     return chases;
 }
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

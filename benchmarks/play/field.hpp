@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 using detail::Random;
 
@@ -100,4 +100,4 @@ private:
     std::size_t m_next = 0;
 };
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 /// A strategy for hiding. The hider sets out from the seeker's start, with all the time it needs.
 class Hiding {
@@ -86,4 +86,4 @@ private:
     std::vector<NodeId> m_recent;
 };
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 enum class Opponent : std::uint8_t { classic, nearest, smart, fixed_route, old_spots, habits };
 
@@ -119,4 +119,4 @@ inline Pairs hide_by_skill(const Field& field, std::uint64_t seed) {
     return pairs;
 }
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

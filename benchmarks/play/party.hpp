@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 struct Kit {
     float pause_seconds = 1.5F;
@@ -52,4 +52,4 @@ private:
     float m_cone_degrees;
 };
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 /// Where a seeker really is and what it really sees.
 struct Body {
@@ -229,4 +229,4 @@ inline Staleness patrol(const Field& field, Seekers& seekers, NodeId start, floa
     return found;
 }
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 /// Heads for the nearest node that it has not seen, and picks again as soon as it sees that one, so
 /// it never pauses. With a memory it first checks where it found the hider before, nearest first.
@@ -140,4 +140,4 @@ private:
     detail::Flood m_flood;
 };
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 /// A line of the Play table.
 struct Row {
@@ -158,4 +158,4 @@ private:
     std::vector<Line> m_lines;
 };
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

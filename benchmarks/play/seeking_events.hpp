@@ -13,7 +13,7 @@
 #include <numeric>
 #include <vector>
 
-namespace skulk::bench {
+namespace skulk::bench::games {
 
 /// An event plays some games on one level from one seed.
 using Pairs = std::vector<Pair>;
@@ -173,4 +173,4 @@ inline Pairs seek_by_skill(const Field& field, std::uint64_t seed) {
     return pairs;
 }
 
-} // namespace skulk::bench
+} // namespace skulk::bench::games

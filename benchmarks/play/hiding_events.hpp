@@ -69,6 +69,7 @@ inline std::vector<std::vector<float>> survivals_of(const Field& field, Opponent
         return play_series(field, opponent, seed, hiders);
     }
     std::vector<std::vector<float>> survivals;
+    survivals.reserve(hiders.size());
     for (std::size_t hider = 0; hider < hiders.size(); ++hider) {
         survivals.push_back(play_series(field, opponent, seed, hiders.subspan(hider, 1)).front());
     }

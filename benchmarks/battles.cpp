@@ -96,6 +96,11 @@ private:
     PathFinder<GridWorld> m_paths;
 };
 
+struct Interval {
+    double low = 0.0;
+    double high = 0.0;
+};
+
 struct Record {
     int wins = 0;
     int losses = 0;
@@ -112,7 +117,7 @@ struct Record {
     double share() const { return wins / std::max(1.0, 1.0 * (wins + losses)); }
 
     /// The 95% interval of the share of decided battles (Wilson, 1927).
-    bench::Interval interval() const {
+    Interval interval() const {
         constexpr double z = 1.96;
         const double count = wins + losses;
         const double middle = (wins + z * z / 2.0) / (count + z * z);

@@ -16,12 +16,7 @@ struct Figure {
     double value = 0.0;
 };
 
-struct Interval {
-    double low = 0.0;
-    double high = 0.0;
-};
-
-/// One figure for each level, or for each seed. All but `add` and `is_empty` need at least one.
+/// One figure for each level. All but `add` and `is_empty` need at least one.
 class Figures {
 public:
     void add(std::string level, double value) { m_all.push_back({std::move(level), value}); }
@@ -39,21 +34,6 @@ public:
             sum += std::log(figure.value);
         }
         return std::exp(sum / count());
-    }
-
-    /// The 95% interval of the geometric mean, by Student's t. Needs two independent figures.
-    Interval interval() const {
-        const double mean = geometric_mean();
-        double squares = 0.0;
-        for (const Figure& figure : m_all) {
-            squares += std::pow(std::log(figure.value / mean), 2.0);
-        }
-        const double freedom = count() - 1.0;
-        // Within 3% of the table of t.
-        const double t =
-            1.96 + 2.37 / freedom + 2.82 / std::pow(freedom, 2.0) + 5.56 / std::pow(freedom, 4.0);
-        const double factor = std::exp(t * std::sqrt(squares / freedom / count()));
-        return {mean / factor, mean * factor};
     }
 
 private:

@@ -1,5 +1,4 @@
-// Uses every public template in 2D floats and 3D doubles, since one is only checked once it is
-// used.
+// A template is checked only once it is used, so this uses each in 2D floats and 3D doubles.
 
 #include <skulk/skulk.hpp>
 
@@ -115,6 +114,10 @@ bool plays(skulk::Level<World> level) {
     skulk::SpotPicker picker{level};
     picker.around(centre, 2.0F).where([](skulk::NodeId /*node*/) { return true; });
     picker.prefer(1.0F, heat).prefer_unexposed(1.0F, classifier);
+    Sink sink;
+    skulk::draw_influence(sink, level, influence);
+    skulk::draw_threat(sink, level, tactics);
+    skulk::draw_support(sink, level, tactics);
     level.for_each_seen(skulk::NodeId{0}, [](skulk::NodeId /*node*/) {});
 
     return tactics.decide(group) && picker.one_of_best(2, 0) && picker.best() &&

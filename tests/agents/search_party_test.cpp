@@ -376,7 +376,7 @@ TEST_CASE("A choice of goal can be explained") {
 }
 
 TEST_CASE("A party that is saved and loaded at any moment gives the orders of an unbroken run") {
-    const Level<GridWorld> level = test::room_level(4);
+    Level<GridWorld> level = test::room_level(4);
     // So little thinking that most saves fall in the middle of a thought.
     Guards unbroken{level,
                     {.strategy = GENERATE(SearchStrategy::smart, SearchStrategy::classic),
@@ -390,6 +390,10 @@ TEST_CASE("A party that is saved and loaded at any moment gives the orders of an
 
     Guards broken = unbroken;
     for (int frame = 0; frame < 1000; ++frame) {
+        // Some saves come straight after a refresh, and some a little later.
+        if (frame % 92 == 0 || frame % 92 == 45) {
+            REQUIRE(test::swing_door(level, 14, 14));
+        }
         if (frame % 23 == 0) {
             SearchParty fresh{level};
             REQUIRE(load(fresh, save(broken.party)));

@@ -283,6 +283,19 @@ TEST_CASE("A room is searched once its door opens, and is no goal once it shuts"
         30.0F));
 }
 
+TEST_CASE("A seeker searches on while a far door swings in every frame") {
+    Guards guards{test::room_level(12), {.thinking_steps = GENERATE(1000U, 10'000U)}};
+    guards.frame = 1.0F / 60.0F;
+    guards.add(GridWorld::centre(0, 0));
+    int walks = 0;
+    for (int frame = 0; frame < 600; ++frame) {
+        REQUIRE(test::swing_door(guards.level, 68, 68));
+        guards.step();
+        walks += guards[0].order.action == Action::walk ? 1 : 0;
+    }
+    CHECK(walks > 200);
+}
+
 TEST_CASE("A hider who is tucked in between nodes is found in every run") {
     const DrawnLevel map({"G..............", //
                           "...............", //

@@ -86,6 +86,12 @@ struct Guards {
     float seconds = 0.0F;
 };
 
+/// Shuts a door on a cell of floor, or takes it away again.
+inline Status swing_door(Level<GridWorld>& level, int x, int y) {
+    level.world().set_tile(x, y, level.world().tile(x, y) == Tile::door ? Tile::floor : Tile::door);
+    return level.refresh(GridWorld::centre(x, y) - 0.5F, GridWorld::centre(x, y) + 0.5F);
+}
+
 /// A grid of square rooms, five cells wide, with a gap at a random place in every inner wall.
 inline Level<GridWorld> room_level(int rooms_across, std::uint64_t seed = 1) {
     const int side = 6 * rooms_across - 1;

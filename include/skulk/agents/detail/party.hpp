@@ -111,7 +111,7 @@ struct Search {
         heat.catch_up();
         belief.catch_up();
         party.ledger.grow(graph, heat.round_start());
-        party.thinker.cancel();
+        party.thinker.set_back();
         for (Seeker& seeker : party.seekers) {
             seeker.walker.doubt_route();
             seeker.cannot_chase.reset();

@@ -37,7 +37,14 @@ class Thinker {
 public:
     void allow(std::uint64_t steps) { m_steps = m_steps_allowed = steps; }
 
-    void cancel() { m_client.reset(); }
+    /// The level has changed under a thought. The next is half the size, so that however often
+    /// doors move, a thought soon fits between them.
+    void set_back() {
+        if (m_client) {
+            m_setbacks = (std::min)(m_setbacks + 1, most_setbacks);
+            cancel();
+        }
+    }
 
     void cancel(SeekerId seeker) {
         if (m_client == seeker) {
@@ -74,18 +81,21 @@ public:
     }
 
     void transfer(Archive& archive, const Graph& graph, std::span<Seeker> seekers, bool is_valid) {
-        archive(m_steps, m_steps_allowed, m_client, m_duty, m_is_immediate);
+        archive(m_steps, m_steps_allowed, m_client, m_duty, m_is_immediate, m_setbacks);
         archive.times(m_began);
+        archive.require(m_setbacks <= most_setbacks);
         if (m_client &&
             archive.require(m_duty <= Duty::patrol && m_steps < std::uint64_t{1} << 40U &&
                             find_seeker(seekers, *m_client) != nullptr &&
                             find_seeker(seekers, *m_client)->gaze.footing()) &&
             !m_planner.transfer(archive, graph, is_valid)) {
-            cancel();
+            set_back();
         }
     }
 
 private:
+    void cancel() { m_client.reset(); }
+
     static bool wants_thought(const Seeker& seeker, Time now) {
         if (seeker.plan.is_ready || now < seeker.rests_until || !seeker.gaze.footing() ||
             seeker.duty == Duty::chase || seeker.is_giving_up) {
@@ -133,7 +143,7 @@ private:
         Errand& errand = m_planner.errand();
         errand.origin = m_is_immediate ? seeker.gaze.footing()->node : seeker.trip->goal;
         errand.zone = seeker.zone;
-        errand.node_limit = (std::max)(nodes / sharers, 2048U);
+        errand.node_limit = (std::max)(nodes / sharers, 2048U) >> m_setbacks;
         errand.range = seeker.range(graph);
         errand.second = (std::min)(graph.to_cost(seeker.settings.speed), longest_wait);
         errand.is_committed = m_is_immediate && seeker.trip;
@@ -146,7 +156,7 @@ private:
             errand.barred.push_back(entry.goal);
         }
         errand.is_aimless = party.random.fraction() < 0.8 * (1.0 - skill);
-        errand.polish = static_cast<std::uint32_t>(skill * polish / sharers);
+        errand.polish = static_cast<std::uint32_t>(skill * polish / sharers) >> m_setbacks;
         errand.seed = party.random.next();
     }
 
@@ -284,11 +294,13 @@ private:
         seeker.plan.is_ready = true;
         seeker.plan.is_immediate = m_is_immediate;
         seeker.plan.is_aimless = m_planner.errand().is_aimless;
+        m_setbacks -= m_setbacks > 0 ? 1 : 0;
         cancel();
     }
 
     /// Keeps the sums of a plan far from overflow, whatever the speed and the pause.
     static constexpr Cost longest_wait = 1U << 24U;
+    static constexpr std::uint32_t most_setbacks = 10;
 
     std::uint64_t m_steps = 0;
     std::uint64_t m_steps_allowed = 0;
@@ -296,6 +308,7 @@ private:
     Duty m_duty = Duty::patrol;
     bool m_is_immediate = false;
     Time m_began = 0;
+    std::uint32_t m_setbacks = 0;
     Planner m_planner;
     Sampler m_sampler;
 };

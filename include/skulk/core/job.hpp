@@ -26,6 +26,8 @@ public:
         return granted;
     }
 
+    bool take_step() { return take(1) != 0; }
+
 private:
     std::uint64_t m_left;
 };

@@ -12,6 +12,11 @@ constexpr std::uint64_t mix(std::uint64_t first, std::uint64_t second) {
     return bits ^ (bits >> 31U);
 }
 
+/// From 0 up to, but never, 1, and the same whenever it is asked for.
+constexpr double lot_of(std::uint64_t seed, std::uint64_t index) {
+    return static_cast<double>(mix(seed, index) >> 11U) * 0x1p-53;
+}
+
 /// Gives the same numbers on every toolchain, which the standard distributions do not.
 class Random {
 public:
@@ -25,7 +30,7 @@ public:
     }
 
     /// From 0 up to, but never, 1.
-    double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+    double fraction() { return lot_of(++m_state, 0); }
 
     void transfer(auto& archive) { archive(m_state); }
 

@@ -20,7 +20,6 @@ struct Effort {
 
     bool is_left() const { return spent < allowed; }
 
-    /// For the visitor of a flood.
     bool take_step() {
         const bool was_left = is_left();
         spent += was_left ? 1 : 0;

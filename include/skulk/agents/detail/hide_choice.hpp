@@ -41,7 +41,7 @@ public:
     bool run(const HideMemory& memory, Budget& budget) {
         const auto onward = [](NodeId, Cost) { return Onward::spread; };
         m_is_measured = m_is_measured ||
-                        spread_in_slices(m_reach, memory.graph(), m_brief.reach, budget, onward);
+                        m_reach.spread_in_slices(memory.graph(), m_brief.reach, budget, onward);
         const auto decide = [&](auto& judge) {
             return judge.study(memory, m_reach, budget) && pick(memory, judge, budget);
         };
@@ -111,7 +111,7 @@ private:
     }
 
     bool pick(const HideMemory& memory, const auto& judge, Budget& budget) {
-        while (budget.take(1) != 0) {
+        while (budget.take_step()) {
             if (m_scanned < m_reach.reached().size()) {
                 const NodeId node = m_reach.reached()[m_scanned++];
                 weigh(memory, judge, node);

@@ -65,7 +65,7 @@ private:
             m_beyond += m_met == reach.reached().size() ? 1U : 0U;
             return m_beyond > margin ? Onward::stop : Onward::spread;
         };
-        if (!spread_in_slices(m_walks, graph, greatest_cost, budget, add)) {
+        if (!m_walks.spread_in_slices(graph, greatest_cost, budget, add)) {
             return false;
         }
         // Large levels get fewer rehearsals, but one of each style at least.
@@ -89,7 +89,7 @@ private:
         for (const auto sightings = m_rehearsal.sightings(); m_added < sightings.size();
              ++m_added) {
             const auto& [nodes, walk] = sightings[m_added];
-            if (budget.take(1) == 0) {
+            if (!budget.take_step()) {
                 return false;
             }
             const auto early = static_cast<float>(never - (walk + m_pause) * per_cost);

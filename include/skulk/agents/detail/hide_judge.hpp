@@ -6,26 +6,9 @@
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/flood.hpp>
 
-#include <concepts>
 #include <cstdint>
 
 namespace skulk::detail {
-
-/// Goes on with a flood at one step a node, until `visit` says to stop. True once it is over.
-template <std::invocable<NodeId, Cost> Visit>
-bool spread_in_slices(Flood& flood, const Graph& graph, Cost limit, Budget& budget, Visit visit) {
-    bool is_paused = false;
-    flood.spread(graph, limit, [&](NodeId node, Cost cost) {
-        is_paused = budget.take(1) == 0;
-        return is_paused ? Onward::pause : visit(node, cost);
-    });
-    return !is_paused;
-}
-
-/// From 0 up to 1, and the same whenever it is asked for.
-inline double lot_of(std::uint64_t seed, std::uint32_t index) {
-    return static_cast<double>(mix(seed, index) >> 11U) * 0x1p-53;
-}
 
 /// What a strategy thinks of a node.
 struct Appraisal {

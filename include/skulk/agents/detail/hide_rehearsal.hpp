@@ -132,6 +132,7 @@ private:
     /// Weighing only the nearest offers keeps a search's cost in step with the level's size.
     std::optional<Goal> next_goal(const Graph& graph, const HideSketch& sketch) {
         constexpr std::array offers_by_style{24, 1, 48};
+        constexpr std::size_t most_plots_for_a_choice = 1024;
         int offers_left = offers_by_style[index_of(m_style)];
         std::optional<Goal> best;
         m_flood.begin(sketch);
@@ -141,7 +142,9 @@ private:
             if (goal && (!best || goal->worth > best->worth)) {
                 best = goal;
             }
-            return goal && --offers_left == 0 ? Onward::stop : Onward::spread;
+            const bool has_enough = (goal && --offers_left == 0) ||
+                                    (best && m_flood.reached().size() > most_plots_for_a_choice);
+            return has_enough ? Onward::stop : Onward::spread;
         });
         return best;
     }

@@ -108,22 +108,19 @@ public:
     }
 
     bool run(const Graph& graph, const Window& window, Flood& flood, Effort& effort) {
-        Onward last = Onward::stop;
-        flood.spread(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
-            if (!effort.take_step()) {
-                return last = Onward::pause;
-            }
+        const auto visit = [&](NodeId node, Cost /*cost*/) {
             if (!window.nodes().contains(node)) {
-                return last = Onward::skip;
+                return Onward::skip;
             }
             ++effort.spent;
             annex(graph, flood, node);
-            return last = Onward::spread;
-        });
-        if (last != Onward::pause) {
-            link_stations();
+            return Onward::spread;
+        };
+        if (!flood.spread_in_slices(graph, greatest_cost, effort, visit)) {
+            return false;
         }
-        return last != Onward::pause;
+        link_stations();
+        return true;
     }
 
 private:

@@ -50,43 +50,36 @@ public:
 
 private:
     bool go_out(const Graph& graph, const Errand& errand, Flood& flood, Effort& effort) {
-        Onward last = Onward::stop;
-        flood.spread(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
-            if (!effort.take_step()) {
-                return last = Onward::pause;
-            }
-            if (m_count >= errand.node_limit ||
-                (errand.zone && !errand.zone->contains(graph, node))) {
+        return flood.spread_in_slices(graph, greatest_cost, effort, [&](NodeId node, Cost) {
+            const bool is_full = m_count >= errand.node_limit;
+            if (is_full || (errand.zone && !errand.zone->contains(graph, node))) {
                 m_is_whole = false;
-                return last = m_count >= errand.node_limit ? Onward::stop : Onward::skip;
+                return is_full ? Onward::stop : Onward::skip;
             }
             admit(node);
             for (const Link& link : graph.links(node)) {
                 m_has_one_way |= !link.leads_back();
             }
-            return last = Onward::spread;
+            return Onward::spread;
         });
-        return last != Onward::pause;
     }
 
     bool come_back(const Graph& graph, Flood& flood, Effort& effort) {
-        Onward last = Onward::stop;
-        flood.spread<Flow::inward>(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
-            if (!effort.take_step()) {
-                return last = Onward::pause;
-            }
+        const auto visit = [&](NodeId node, Cost /*cost*/) {
             if (!m_outward.contains(node)) {
-                return last = Onward::skip;
+                return Onward::skip;
             }
             admit(node);
             m_outward.erase(node);
-            return last = Onward::spread;
-        });
-        for (std::uint32_t block = 0; block < m_outward.block_count() && last != Onward::pause;
-             ++block) {
+            return Onward::spread;
+        };
+        if (!flood.spread_in_slices<Flow::inward>(graph, greatest_cost, effort, visit)) {
+            return false;
+        }
+        for (std::uint32_t block = 0; block < m_outward.block_count(); ++block) {
             m_is_whole = m_is_whole && m_outward[block] == 0;
         }
-        return last != Onward::pause;
+        return true;
     }
 
     void admit(NodeId node) {

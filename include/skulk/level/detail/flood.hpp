@@ -31,6 +31,11 @@ concept Network = requires(const Links& network, NodeId node) {
     { network.links(node) } -> std::same_as<std::span<const Link>>;
 };
 
+template <class Allowance>
+concept GrantsSteps = requires(Allowance& steps) {
+    { steps.take_step() } -> std::same_as<bool>;
+};
+
 /// A search's idea of what lies ahead. Derive from it and hide what differs.
 struct PlainGuide {
     /// No more than the cost from a node to the goal. It turns Dijkstra's algorithm into A*.
@@ -103,15 +108,13 @@ public:
         }
     }
 
-    /// Calls `visit(node, cost)` for the nodes within `limit`, cheapest first. After a pause it can
-    /// be called again to go on.
+    /// Calls `visit(node, cost)` for the nodes within `limit`, cheapest first.
     template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit,
               FloodGuide Guide = PlainGuide>
     void spread(const Network auto& graph, Cost limit, Visit visit, const Guide& guide = {}) {
         limit = (std::min)(limit, greatest_cost);
         while (!m_queue.is_empty()) {
-            // A node is queued again whenever it gets cheaper, but is spread from once at each
-            // cost.
+            // A node is queued again whenever it gets cheaper, which leaves stale entries.
             const NodeId node = m_queue.pop().second;
             if (!m_is_open.contains(node)) {
                 continue;
@@ -129,6 +132,17 @@ public:
                 relax_links<Direction>(graph, node, limit, guide);
             }
         }
+    }
+
+    /// `spread` at one step a node. False if the steps ran out; call it again to go on.
+    template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit>
+    bool spread_in_slices(const Graph& graph, Cost limit, GrantsSteps auto& steps, Visit visit) {
+        bool is_paused = false;
+        spread<Direction>(graph, limit, [&](NodeId node, Cost cost) {
+            is_paused = !steps.take_step();
+            return is_paused ? Onward::pause : visit(node, cost);
+        });
+        return !is_paused;
     }
 
     /// Measures everything within `limit` of one node.

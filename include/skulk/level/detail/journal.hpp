@@ -64,7 +64,7 @@ private:
 
     Answer answer(std::invocable auto ask) {
         if (m_replayed == m_answers.size()) {
-            if (m_budget->take(1) == 0) {
+            if (!m_budget->take_step()) {
                 m_is_starved = true;
                 return std::nullopt;
             }

@@ -43,7 +43,7 @@ public:
     /// Appends the new nodes to the graph, still covered, and leaves the rest in an amendment.
     bool run(Budget& budget) {
         while (!m_is_numbered && m_order.size() < m_draft.new_points().size()) {
-            if (budget.take(1) == 0) {
+            if (!budget.take_step()) {
                 return false;
             }
             const NodeId node{m_draft.old_count() + static_cast<std::uint32_t>(m_order.size())};

@@ -59,7 +59,7 @@ private:
     }
 
     bool list_nodes(Budget& budget) {
-        for (; m_listed < m_found->size() && budget.take(1) != 0; ++m_listed) {
+        for (; m_listed < m_found->size() && budget.take_step(); ++m_listed) {
             if (const NodeId node{m_listed}; m_exposure->graph().is_walkable(node)) {
                 m_order.add(m_exposure->order_key(node, (*m_found)[m_listed]));
             }

@@ -38,7 +38,7 @@ public:
                 }
             }
             while (m_estimates.size() < m_tallies.size()) {
-                if (budget.take(1) == 0) {
+                if (!budget.take_step()) {
                     return false;
                 }
                 estimate(graph, NodeId{static_cast<std::uint32_t>(m_estimates.size())});
@@ -80,7 +80,7 @@ private:
             const NodeId other = viewer(node, tally.samples);
             if (graph.is_walkable(other) &&
                 !range.contains(graph.nodes().block(block_of(other)).positions(), slot_of(other))) {
-                if (budget.take(1) == 0) {
+                if (!budget.take_step()) {
                     return false;
                 }
                 tally.hits += graph.world().sees(graph.point(other), graph.point(node)) ? 1U : 0U;

@@ -24,7 +24,7 @@ public:
     }
 
     bool run(Budget& budget) {
-        for (; m_sorted < std::ssize(m_items) && budget.take(1) != 0; ++m_sorted) {
+        for (; m_sorted < std::ssize(m_items) && budget.take_step(); ++m_sorted) {
             std::pop_heap(m_items.begin(), m_items.end() - m_sorted);
         }
         return m_sorted >= std::ssize(m_items);

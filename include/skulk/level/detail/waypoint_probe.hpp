@@ -18,7 +18,7 @@ public:
         : m_graph{&graph}, m_doubted{std::move(doubted)}, m_walkable{graph.walkable()} {}
 
     bool run(Budget& budget) {
-        for (; !m_doubted.empty() && budget.take(1) == 1; m_doubted.pop_back()) {
+        for (; !m_doubted.empty() && budget.take_step(); m_doubted.pop_back()) {
             const NodeId node = m_doubted.back();
             m_walkable.assign(node, !m_graph->world().collides(m_graph->point(node)));
             if (m_walkable.contains(node) != m_graph->is_walkable(node)) {

@@ -126,8 +126,7 @@ private:
 
     /// The stamp of a node that has not been seen this round.
     Time first_stamp(NodeId node) const {
-        const std::uint64_t noise = mix(mix(m_settings.seed, m_round), index_of(node));
-        const double share = static_cast<double>(noise >> 11U) * 0x1p-52 - 1.0;
+        const double share = 2.0 * lot_of(mix(m_settings.seed, m_round), index_of(node)) - 1.0;
         return m_round_start + static_cast<Time>(share * static_cast<double>(variance()));
     }
 

@@ -21,40 +21,40 @@ public:
     void begin(const Graph& graph, std::span<const NodeId> nodes, Weights::Weight each) {
         grow(graph);
         m_reached.clear();
-        m_ripples.clear();
+        m_wavelets.clear();
         m_crest.assign(nodes.begin(), nodes.end());
         m_each = each;
         for (const NodeId node : nodes) {
             m_reached.insert(node);
         }
         for (const NodeId node : nodes) {
-            send_ripples(graph, node, 0);
+            send_wavelets(graph, node, 0);
         }
     }
 
     void step(const Graph& graph, Cost stride, std::uint32_t stop_chance, Weights& weights) {
         m_new_crest.clear();
-        for (Ripple& ripple : m_ripples) {
-            ripple.to_go -= static_cast<std::int32_t>(stride);
+        for (Wavelet& wavelet : m_wavelets) {
+            wavelet.to_go -= static_cast<std::int32_t>(stride);
         }
         // Those that arrive send out more, which are added to the end and looked at in their turn.
         std::size_t kept = 0;
-        const std::size_t old_count = m_ripples.size();
-        for (std::size_t next = 0; next < m_ripples.size(); ++next) {
-            const Ripple ripple = m_ripples[next];
-            const bool is_watched = next < old_count && !weights.support().contains(ripple.from);
-            if (is_watched || m_reached.contains(ripple.to)) {
+        const std::size_t old_count = m_wavelets.size();
+        for (std::size_t next = 0; next < m_wavelets.size(); ++next) {
+            const Wavelet wavelet = m_wavelets[next];
+            const bool is_watched = next < old_count && !weights.support().contains(wavelet.from);
+            if (is_watched || m_reached.contains(wavelet.to)) {
                 continue;
             }
-            if (ripple.to_go > 0) {
-                m_ripples[kept++] = ripple;
+            if (wavelet.to_go > 0) {
+                m_wavelets[kept++] = wavelet;
             } else {
-                m_reached.insert(ripple.to);
-                m_new_crest.push_back(ripple.to);
-                send_ripples(graph, ripple.to, ripple.to_go);
+                m_reached.insert(wavelet.to);
+                m_new_crest.push_back(wavelet.to);
+                send_wavelets(graph, wavelet.to, wavelet.to_go);
             }
         }
-        m_ripples.resize(kept);
+        m_wavelets.resize(kept);
         if (!m_new_crest.empty()) {
             move_crest(stop_chance, weights);
         }
@@ -62,19 +62,19 @@ public:
 
     void follow_level(const Graph& graph) {
         grow(graph);
-        std::erase_if(m_ripples, [&](const Ripple& ripple) {
-            return !are_linked(graph, ripple.from, ripple.to);
+        std::erase_if(m_wavelets, [&](const Wavelet& wavelet) {
+            return !are_linked(graph, wavelet.from, wavelet.to);
         });
     }
 
     void transfer(Archive& archive) {
-        archive(m_ripples, m_crest, m_each);
+        archive(m_wavelets, m_crest, m_each);
         archive.members(m_reached);
     }
 
 private:
     /// The wave on its way along one link.
-    struct Ripple {
+    struct Wavelet {
         NodeId from{};
         NodeId to{};
         std::int32_t to_go = 0;
@@ -88,15 +88,15 @@ private:
     void grow(const Graph& graph) {
         const std::size_t longest_likely = (std::min)(graph.node_count(), 16'384U);
         m_reached.grow(graph.node_count());
-        m_ripples.reserve(8 * longest_likely);
+        m_wavelets.reserve(8 * longest_likely);
         m_crest.reserve(longest_likely);
         m_new_crest.reserve(longest_likely);
     }
 
-    void send_ripples(const Graph& graph, NodeId node, std::int32_t head_start) {
+    void send_wavelets(const Graph& graph, NodeId node, std::int32_t head_start) {
         for (const Link& link : graph.links(node)) {
             if ((m_reached[block_of(link.other)] & bit_of(link.other)) == 0 && link.leads_out()) {
-                m_ripples.push_back({node, link.other, head_start + link.cost_out});
+                m_wavelets.push_back({node, link.other, head_start + link.cost_out});
             }
         }
     }
@@ -115,7 +115,7 @@ private:
     }
 
     NodeSet m_reached;
-    std::vector<Ripple> m_ripples;
+    std::vector<Wavelet> m_wavelets;
     /// The nodes that it reached last, and what it holds on each.
     std::vector<NodeId> m_crest;
     Weights::Weight m_each = 0;

@@ -227,24 +227,19 @@ private:
         const auto step_of = [](const Link& link) -> Cost {
             return Direction == Flow::outward ? link.cost_out : link.cost_back;
         };
-        const std::span<const Link> links = graph.links(node);
-        for (std::size_t first = 0; first < links.size(); first += block_size) {
-            // Which links give a better way cannot be predicted, so it is found without a branch.
-            Mask better = 0;
-            for (std::size_t place = (std::min)(links.size(), first + block_size); place > first;) {
-                const Link& link = links[--place];
-                const Cost onward = cost + guide.step_cost(link.other, step_of(link));
-                better = 2 * better + Mask{onward < m_costs[index_of(link.other)]};
+        const auto cost_over = [&](const Link& link) {
+            return cost + guide.step_cost(link.other, step_of(link));
+        };
+        const auto is_better = [&](const Link& link) {
+            return cost_over(link) < m_costs[index_of(link.other)];
+        };
+        for_each_link_that(graph.links(node), is_better, [&](const Link& link) {
+            const Cost onward = cost_over(link);
+            if (step_of(link) != Link::no_way && onward <= limit) {
+                prefetch(graph.links(link.other).data());
+                lower(link.other, onward, onward + guide.estimate(link.other));
             }
-            for (; better != 0; better &= better - 1) {
-                const Link& link = links[first + first_slot(better)];
-                const Cost onward = cost + guide.step_cost(link.other, step_of(link));
-                if (step_of(link) != Link::no_way && onward <= limit) {
-                    prefetch(graph.links(link.other).data());
-                    lower(link.other, onward, onward + guide.estimate(link.other));
-                }
-            }
-        }
+        });
     }
 
     std::vector<Cost> m_costs;

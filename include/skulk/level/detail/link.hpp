@@ -2,11 +2,15 @@
 
 #include <skulk/core/geometry.hpp>
 #include <skulk/core/ids.hpp>
+#include <skulk/core/node_set.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <compare>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace skulk::detail {
 
@@ -31,6 +35,21 @@ struct Link {
     auto operator<=>(const Link&) const = default;
     void transfer(auto& archive) { archive(other, cost_out, cost_back); }
 };
+
+/// Visits the links that pass a test. Which those are cannot be predicted, so a run of them is
+/// tested first, without a branch.
+template <std::predicate<const Link&> Test, std::invocable<const Link&> Visit>
+void for_each_link_that(std::span<const Link> links, Test test, Visit visit) {
+    for (std::size_t first = 0; first < links.size(); first += block_size) {
+        Mask passed = 0;
+        for (std::size_t place = (std::min)(links.size(), first + block_size); place > first;) {
+            passed = 2 * passed + Mask{test(links[--place])};
+        }
+        for (; passed != 0; passed &= passed - 1) {
+            visit(links[first + first_slot(passed)]);
+        }
+    }
+}
 
 /// Rounds up, all but a trace, so that a straight line never costs more than the links along it.
 inline std::uint16_t link_cost(double units) {

@@ -95,28 +95,29 @@ private:
             // Half the links are choice enough where there are many.
             const std::span<const Link> links = graph.links(node);
             const std::size_t skip = links.size() > 5 ? 2 : 1;
-            const Link* best = nullptr;
-            float best_score = -1e30F;
-            for (std::size_t place = whims % skip; place < links.size(); place += skip) {
+            // A positive score orders as its bits do, so the best is kept without a branch.
+            std::uint64_t leader = 0;
+            for (std::size_t place = whims & (skip - 1); place < links.size(); place += skip) {
                 const Link& link = links[place];
                 const auto [x, y] = way_along(link);
                 whims = std::rotr(whims, 7);
-                const float score = x * heading_x + y * heading_y +
-                                    static_cast<float>(whims & 255U) / 512.0F -
-                                    (link.other == previous ? 2.0F : 0.0F);
-                const bool is_better = score > best_score && link.leads_out();
-                best = is_better ? &link : best;
-                best_score = is_better ? score : best_score;
+                const auto bias = static_cast<std::int32_t>(whims & 255U) +
+                                  (link.other == previous ? 1024 : 2048);
+                const float score = x * heading_x + y * heading_y + static_cast<float>(bias) / 512;
+                const std::uint64_t entry =
+                    std::uint64_t{bits_of((std::max)(score, 0.0F))} << 32U | place;
+                leader = (std::max)(leader, link.leads_out() ? entry + 1 : 0);
             }
-            if (best == nullptr) {
+            if (leader == 0) {
                 weight = 0;
                 return;
             }
-            next = best->other;
-            to_go = best->cost_out;
+            const Link& best = links[static_cast<std::uint32_t>(leader - 1)];
+            next = best.other;
+            to_go = best.cost_out;
             constexpr float pull = 0.15F;
-            const float x = heading_x + pull * way_along(*best).first;
-            const float y = heading_y + pull * way_along(*best).second;
+            const float x = heading_x + pull * way_along(best).first;
+            const float y = heading_y + pull * way_along(best).second;
             const float scale = 1.0F / std::sqrt(x * x + y * y + 1e-6F);
             heading_x = x * scale;
             heading_y = y * scale;

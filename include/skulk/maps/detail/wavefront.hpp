@@ -94,11 +94,14 @@ private:
     }
 
     void send_wavelets(const Graph& graph, NodeId node, std::int32_t head_start) {
-        for (const Link& link : graph.links(node)) {
-            if ((m_reached[block_of(link.other)] & bit_of(link.other)) == 0 && link.leads_out()) {
+        const auto is_open = [&](const Link& link) {
+            return (m_reached[block_of(link.other)] & bit_of(link.other)) == 0;
+        };
+        for_each_link_that(graph.links(node), is_open, [&](const Link& link) {
+            if (link.leads_out()) {
                 m_wavelets.push_back({node, link.other, head_start + link.cost_out});
             }
-        }
+        });
     }
 
     void move_crest(std::uint32_t stop_chance, Weights& weights) {

@@ -47,7 +47,7 @@ struct NodeMatch {
 };
 
 /// Writes values to bytes or reads them back, so that a class lists its state once, in a member
-/// `transfer(Archive&)`. While writing, `transfer` must change nothing.
+/// `transfer(archive)`. While writing, `transfer` must change nothing.
 ///
 /// Reading never goes out of bounds. It gives only finite numbers and nodes that exist, and after
 /// the first fault it gives zeros. `require` guards whatever else the class relies on.

@@ -86,7 +86,7 @@ public:
         return finished(troop, order);
     }
 
-    void transfer(Archive& archive) { archive(m_forces, m_exits); }
+    void transfer(auto& archive) { archive(m_forces, m_exits); }
 
 private:
     Status begin(GroupId id) {

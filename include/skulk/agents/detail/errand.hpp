@@ -1,7 +1,6 @@
 #pragma once
 
 #include <skulk/agents/detail/marks.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/level/detail/flood.hpp>
 #include <skulk/level/detail/shapes.hpp>
 
@@ -37,7 +36,7 @@ struct Zone {
         return box.gap_squared(Box::around(graph.point(node))) <= room * room;
     }
 
-    void transfer(Archive& archive) { archive(box.low, box.high); }
+    void transfer(auto& archive) { archive(box.low, box.high); }
 };
 
 /// One equal share of all that is worth seeing.
@@ -45,7 +44,7 @@ struct Sample {
     NodeId node{};
     Reach reach = any_reach;
 
-    void transfer(Archive& archive) { archive(node, reach); }
+    void transfer(auto& archive) { archive(node, reach); }
 };
 
 inline constexpr std::size_t most_samples = 2048;
@@ -84,7 +83,7 @@ struct Errand {
                polish <= 1'000'000;
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(origin, zone, node_limit, range, second, pause, stops, is_committed, is_urgent,
                 is_aimless, barred, worn, polish, seed);
     }

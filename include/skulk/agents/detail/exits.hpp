@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph.hpp>
 
 #include <algorithm>
@@ -51,7 +50,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_named, m_has_border);
         if (archive.is_reading()) {
             m_node_count = 0;

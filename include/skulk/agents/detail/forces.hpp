@@ -2,7 +2,6 @@
 
 #include <skulk/agents/group.hpp>
 #include <skulk/agents/tactics_settings.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/maps/detail/influence.hpp>
 #include <skulk/maps/detail/roster.hpp>
 
@@ -45,7 +44,7 @@ struct Troop {
 
     Group<Point> as_told() const { return {position, allegiance, speed, weapons, health}; }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(position, node, allegiance, speed, weapons, health);
         archive(volleys_seen, morale, target, march);
     }
@@ -199,7 +198,7 @@ public:
         });
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_settings, m_troops);
         if (!archive.is_reading() || !archive.require_valid(m_settings)) {
             return;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <skulk/agents/detail/marks.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph.hpp>
 
 #include <algorithm>
@@ -63,7 +62,7 @@ public:
         m_odds = static_cast<float>(strength / (1.0 - (std::min)(strength, strengths.back())));
     }
 
-    void transfer(Archive& archive, const Graph& graph) {
+    void transfer(auto& archive, const Graph& graph) {
         archive(m_finds, m_credence, m_odds);
         if (archive.is_reading()) {
             m_density.assign(m_finds.empty() ? 0 : graph.node_count(), 0.0F);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/geometry.hpp>
 
@@ -75,7 +74,7 @@ struct Head {
 
     Point direction() const { return Point{facing.x, facing.y, 0.0}; }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(facing, glance, is_idle);
         archive.times(hold_until);
         archive.require(std::abs(length_squared(facing) - 1.0) < 1e-3 &&

@@ -3,7 +3,6 @@
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/hide_round.hpp>
 #include <skulk/agents/hide_settings.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/core/envelope.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/exposure.hpp>
@@ -28,7 +27,7 @@ struct HideAnswer {
     /// As `HideForecast::lateness`; 0 from the classic strategy.
     float lateness = 0.0F;
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(node, seeker_start, lateness);
         archive.require(lateness >= 0.0F);
     }
@@ -104,7 +103,7 @@ public:
         m_candidates = std::move(candidates);
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_settings, m_random, m_tallies, m_spots, m_answers);
         archive.require_valid(m_settings);
         archive.require(m_spots.size() <= most_spots && m_answers.size() <= most_answers);
@@ -122,7 +121,7 @@ private:
         std::uint64_t rounds = 0;
         bool has_tried = false;
 
-        void transfer(Archive& archive) { archive(seconds, rounds, has_tried); }
+        void transfer(auto& archive) { archive(seconds, rounds, has_tried); }
     };
 
     template <class Item>

@@ -2,7 +2,6 @@
 
 #include <skulk/agents/detail/habits.hpp>
 #include <skulk/agents/detail/marks.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/level/detail/graph.hpp>
 
@@ -86,7 +85,7 @@ struct Ledger {
         });
     }
 
-    void transfer(Archive& archive, const Graph& graph, Time round_start) {
+    void transfer(auto& archive, const Graph& graph, Time round_start) {
         if (archive.is_reading()) {
             last_close_look.clear();
             grow(graph, round_start);

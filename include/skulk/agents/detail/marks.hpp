@@ -1,7 +1,6 @@
 #pragma once
 
 #include <skulk/agents/search_settings.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph.hpp>
 
 #include <concepts>
@@ -88,7 +87,7 @@ public:
         return scratch;
     }
 
-    void transfer(Archive& archive, const Graph& graph) {
+    void transfer(auto& archive, const Graph& graph) {
         bool has_marks = !m_marks.empty();
         archive(has_marks);
         std::vector<NodeMark> marks = archive.is_reading() ? std::vector<NodeMark>{} : m_marks;

@@ -81,7 +81,7 @@ struct Party {
         }
     }
 
-    void transfer(Archive& archive, const Heat& heat) {
+    void transfer(auto& archive, const Heat& heat) {
         archive(settings, random, seekers, next_id, phases, router);
         archive.revision(revision);
         archive.require_valid(settings);

@@ -2,7 +2,6 @@
 
 #include <skulk/agents/detail/duty.hpp>
 #include <skulk/agents/order.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/level/detail/locate.hpp>
 
@@ -43,7 +42,7 @@ struct Phases {
         gives_up_until = 0;
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(alarm_duty, alarm, is_alarm_for_all, is_sweep_over);
         archive.times(alarm_time, chase_until, gives_up_until);
         archive.require(alarm_duty <= Duty::comb);

@@ -6,7 +6,6 @@
 #include <skulk/agents/detail/sketch.hpp>
 #include <skulk/agents/detail/tour.hpp>
 #include <skulk/agents/detail/window.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/core/random.hpp>
 
 #include <algorithm>
@@ -81,7 +80,7 @@ public:
 
     /// False if the thought cannot go on: the level has changed since `begin`, which `is_valid`
     /// says, or the replay went otherwise, as it may when another release wrote the save.
-    bool transfer(Archive& archive, const Graph& graph, bool is_valid) {
+    bool transfer(auto& archive, const Graph& graph, bool is_valid) {
         std::uint64_t allowed = m_effort.allowed;
         Stage stage = m_stage;
         archive(m_errand, m_samples, allowed, stage);

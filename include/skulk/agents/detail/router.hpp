@@ -22,7 +22,7 @@ public:
     /// Sets how many nodes this frame's long searches may reach. The last one may overdraw.
     void allow(std::uint64_t steps) { m_steps = steps; }
     bool is_spent() const { return m_steps == 0; }
-    void transfer(Archive& archive) { archive(m_steps); }
+    void transfer(auto& archive) { archive(m_steps); }
 
     /// An empty set, to use until the next call.
     NodeSet& marker(const Graph& graph) {

@@ -6,7 +6,6 @@
 #include <skulk/agents/detail/head.hpp>
 #include <skulk/agents/detail/walker.hpp>
 #include <skulk/agents/search_settings.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/maps/detail/gaze.hpp>
 
 #include <algorithm>
@@ -30,7 +29,7 @@ struct Trip {
     /// It stopped on the way, as there was nothing left to see.
     bool is_cut_short = false;
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(goal, duty, arrived, is_dogged, is_cut_short);
         archive.times(began);
         archive.require(duty <= Duty::patrol && arrived.value_or(0) >= 0 &&
@@ -54,7 +53,7 @@ struct Blocked {
     NodeId goal{};
     Time until = 0;
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(goal);
         archive.times(until);
     }
@@ -143,7 +142,7 @@ struct Seeker {
         past_goals.resize((std::min)(past_goals.size(), most_past_goals));
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(id, settings, zone, blocked, is_alerted, is_giving_up, duty, cannot_chase, gaze,
                 head, headway, trip, walker, plan.stops, plan.duty, plan.is_ready,
                 plan.is_immediate, plan.is_aimless, plan.candidates, settled_for, has_nowhere_to_go,

@@ -6,7 +6,6 @@
 #include <skulk/agents/detail/sampler.hpp>
 #include <skulk/agents/detail/seeker.hpp>
 #include <skulk/agents/search_settings.hpp>
-#include <skulk/core/archive.hpp>
 #include <skulk/core/random.hpp>
 
 #include <algorithm>
@@ -80,7 +79,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive, const Graph& graph, std::span<Seeker> seekers, bool is_valid) {
+    void transfer(auto& archive, const Graph& graph, std::span<Seeker> seekers, bool is_valid) {
         archive(m_steps, m_steps_allowed, m_client, m_duty, m_is_immediate, m_setbacks);
         archive.times(m_began);
         archive.require(m_setbacks <= most_setbacks);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/geometry.hpp>
 #include <skulk/level/detail/graph.hpp>
 #include <skulk/level/detail/locate.hpp>
@@ -117,7 +116,7 @@ public:
         return Progress::walking;
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_route, m_passed, m_target, m_from, m_cuts_corners, m_is_doubted);
         archive.require(m_passed <= m_target &&
                         m_target < (std::max)(m_route.size(), std::size_t{1}));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/envelope.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/level/classifier_settings.hpp>
@@ -69,7 +68,7 @@ public:
         return std::uint64_t{watchers(node, found)} << 32U | index_of(node);
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         if (archive.is_reading()) {
             m_far.assign(m_graph->node_count(), {});
         }

@@ -94,8 +94,7 @@ public:
     }
 
 private:
-    void transfer(Archive& archive, std::vector<Page<Link>>& links,
-                  std::vector<Page<Patch>>& sight) {
+    void transfer(auto& archive, std::vector<Page<Link>>& links, std::vector<Page<Patch>>& sight) {
         Blueprint& plan = m_level.blueprint;
         archive(plan.frame, plan.max_nodes, plan.max_sight_bytes, plan.cost_unit,
                 plan.least_cost_per_spacing, plan.lookup_rings, plan.given_links);

@@ -48,7 +48,7 @@ struct LevelStamp {
         return match;
     }
 
-    void transfer(Archive& archive) { archive(bake_id, state_hash, baked_count, added_points); }
+    void transfer(auto& archive) { archive(bake_id, state_hash, baked_count, added_points); }
 
 private:
     NodeMatch::Added find(const Graph& graph, const Point& point) const {

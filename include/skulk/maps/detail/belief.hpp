@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/envelope.hpp>
 #include <skulk/core/random.hpp>
@@ -142,7 +141,7 @@ public:
         m_phantoms.follow_level(*m_graph);
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         if (archive.is_reading()) {
             catch_up();
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/node_set.hpp>
 #include <skulk/level/detail/graph.hpp>
@@ -69,7 +68,7 @@ public:
         m_seen.clear();
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_view, m_footing, m_refused_from, m_answers);
         archive.times(m_last_used);
         archive.revision(m_revision);
@@ -87,7 +86,7 @@ private:
         Mask refused = 0;
         Time good_until = 0;
 
-        void transfer(Archive& archive) {
+        void transfer(auto& archive) {
             archive(block, shown, refused);
             archive.times(good_until);
         }

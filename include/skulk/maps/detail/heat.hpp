@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/envelope.hpp>
 #include <skulk/core/random.hpp>
@@ -103,7 +102,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_settings, m_round, m_onlookers);
         archive.times(m_now, m_round_start);
         if (!archive.require_valid(m_settings) ||

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/envelope.hpp>
 #include <skulk/level/detail/graph.hpp>
 #include <skulk/level/detail/locate.hpp>
@@ -104,7 +103,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_settings, m_stamps);
         if (!archive.is_reading() || !archive.require_valid(m_settings)) {
             return;

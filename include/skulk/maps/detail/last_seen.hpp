@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/node_set.hpp>
 
@@ -63,7 +62,7 @@ public:
     }
 
     /// Before reading, give every node a stamp for want of a saved one.
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         std::vector<Time> stamps(count());
         for (std::uint32_t node = 0; node < count(); ++node) {
             stamps[node] = at(NodeId{node});

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/locate.hpp>
@@ -45,7 +44,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) { archive(m_gazes, m_next); }
+    void transfer(auto& archive) { archive(m_gazes, m_next); }
 
 private:
     /// With more lookers than this in one frame, the rest cost more rays.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/geometry.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph.hpp>
@@ -64,7 +63,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_all);
         archive.require(m_all.size() <= most);
     }
@@ -123,7 +122,7 @@ private:
             heading_y = y * scale;
         }
 
-        void transfer(Archive& archive) {
+        void transfer(auto& archive) {
             archive(node, next, to_go, heading_x, heading_y, weight);
             archive.require(std::abs(heading_x) < 2.0F && std::abs(heading_y) < 2.0F);
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/ids.hpp>
 #include <skulk/core/result.hpp>
 
@@ -73,7 +72,7 @@ public:
         }
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_slots);
         if (archive.is_reading() && archive.require(m_slots.size() <= Most)) {
             m_first_free = 0;
@@ -93,7 +92,7 @@ private:
 
         bool is_used() const { return turnover % 2 == 1; }
 
-        void transfer(Archive& archive) {
+        void transfer(auto& archive) {
             archive(turnover);
             if (is_used()) {
                 archive(item);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph.hpp>
 #include <skulk/level/detail/locate.hpp>
 #include <skulk/maps/detail/weights.hpp>
@@ -67,7 +66,7 @@ public:
         });
     }
 
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         archive(m_wavelets, m_crest, m_each);
         archive.members(m_reached);
     }
@@ -79,7 +78,7 @@ private:
         NodeId to{};
         std::int32_t to_go = 0;
 
-        void transfer(Archive& archive) {
+        void transfer(auto& archive) {
             archive(from, to, to_go);
             archive.require(to_go >= 0 && to_go <= Link::no_way);
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/archive.hpp>
 #include <skulk/core/node_set.hpp>
 
 #include <algorithm>
@@ -65,7 +64,7 @@ public:
     }
 
     /// Before reading, grow it to the level.
-    void transfer(Archive& archive) {
+    void transfer(auto& archive) {
         if (!archive.is_reading()) {
             archive.per_node(m_weights);
             return;

@@ -43,8 +43,8 @@ public:
         m_claimed.insert(seeker.trip->goal);
     }
 
-    /// Ground that is nearer to where a team mate is going is mostly left to it.
-    void add_mate(NodeId goal) { m_mates.push_back(goal); }
+    /// Ground that is nearer to a team mate's place is mostly left to it.
+    void add_mate(NodeId place) { m_mates.push_back(place); }
 
     /// Leaves `samples` empty if nothing among `nodes` is worth seeing.
     void draw(const Interest& interest, Duty duty, const NodeSet& nodes, std::size_t most,

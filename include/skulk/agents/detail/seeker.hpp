@@ -151,7 +151,7 @@ struct Seeker {
         archive.require_valid(settings);
         archive.require(blocked.size() <= most_blocked && plan.stops.size() <= most_stops &&
                         duty <= Duty::patrol && plan.duty <= Duty::patrol &&
-                        trip.has_value() != walker.ahead().empty());
+                        trip.has_value() != walker.ahead().empty() && (!trip || gaze.footing()));
     }
 };
 

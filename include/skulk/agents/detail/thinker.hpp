@@ -174,8 +174,12 @@ private:
                 return mate.id != seeker.id && (is_urgent(duty) || !is_urgent(seeker.duty));
             };
             if (mate.trip && counts(mate.trip->duty)) {
-                m_sampler.claim_trip(interest, mate, 8);
-                m_sampler.add_mate(mate.trip->goal);
+                // What a mate will see may refill on a fresh trail, so there only its place counts.
+                if (!is_urgent(seeker.duty)) {
+                    m_sampler.claim_trip(interest, mate, 8);
+                }
+                m_sampler.add_mate(is_urgent(seeker.duty) ? mate.gaze.footing()->node
+                                                          : mate.trip->goal);
             }
             const Plan& plan = mate.plan;
             if (plan.is_ready && !plan.stops.empty() && counts(plan.duty) &&

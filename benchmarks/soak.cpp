@@ -37,8 +37,7 @@ std::size_t live_heap_bytes() {
 
 class Day {
 public:
-    explicit Day(const Level<GridWorld>& level)
-        : m_level{level}, m_party{level, {.thinking_steps = 1000}}, m_side{level} {
+    explicit Day(const Level<GridWorld>& level) : m_level{level}, m_party{level}, m_side{level} {
         m_side.exit_at_border();
         std::generate(m_doors.begin(), m_doors.end(), [&] { return anywhere(); });
         std::generate(m_seekers.begin(), m_seekers.end(), [&] { return new_seeker(); });

@@ -39,7 +39,7 @@ constexpr std::array events{
     Event{"no-pauses", find_without_pauses, 6},
     Event{"patrol", patrol_for_long, 2},
     Event{"chase", catch_runners, 12},
-    Event{"team", chase_as_team, 12},
+    Event{"team", chase_as_team, 30},
     Event{"habits", learn_habits, 6},
     Event{"seeker-skill", seek_by_skill, 4},
     Event{"hiding", hide_from<Opponent::classic>, 1},

@@ -100,6 +100,35 @@ TEST_CASE("A search goes through its phases in order, and the party grows less s
     CHECK(certainty == 0.0F);
 }
 
+TEST_CASE("A guard that loses its target soon runs out of trail, and gives up once") {
+    const DrawnLevel map({"..........#.....", //
+                          "G.....T.........", //
+                          "..........#.###.", //
+                          "..#########.....", //
+                          "......#........."});
+    Guards guards{map.level, {.seed = GENERATE(range(0U, 4U))}};
+    guards.frame = GENERATE(0.1F, 1.0F / 60.0F);
+    guards.add(map.at('G'), {.speed = 3.0F, .cone_degrees = GENERATE(100.0F, 360.0F)});
+    guards.party.report_sighting(map.at('T'), {3.0F, 0.0F});
+    std::vector<Reason> reasons;
+    std::vector<Reason> phases;
+    guards.run_until(
+        [&] {
+            reasons.push_back(guards[0].order.reason);
+            phases.push_back(guards.party.phase());
+            return false;
+        },
+        30.0F);
+    for (const std::vector<Reason>& said : {reasons, phases}) {
+        CHECK(std::is_sorted(said.begin(), said.end()));
+        CHECK(std::count(said.begin(), said.end(), Reason::investigate) > 0);
+        CHECK(guards.frame *
+                  static_cast<float>(std::count(said.begin(), said.end(), Reason::give_up)) ==
+              Approx(1.5).margin(0.11));
+        CHECK(said.back() == Reason::patrol);
+    }
+}
+
 TEST_CASE("A party gives up on time, after a sweep, or when it is called off") {
     Guards guards{test::room_level(5), {.give_up_seconds = 12.0F}};
     guards.add(GridWorld::centre(0, 0));

@@ -66,7 +66,6 @@ public:
 
     void call_off() {
         if (!party.is_classic() && (party.phases.alarm_duty || !party.phases.is_sweep_over)) {
-            party.phases.is_sweep_over = true;
             give_up();
         }
     }
@@ -180,9 +179,10 @@ private:
     }
 
     void give_up() {
+        party.phases.is_sweep_over = true;
         party.phases.gives_up_until = now() + Phases::giving_up_time;
         for (Seeker& seeker : party.seekers) {
-            seeker.is_giving_up = seeker.duty < party.phases.routine();
+            seeker.is_giving_up = seeker.duty != Duty::patrol;
         }
         set_alarm_duty(std::nullopt);
     }

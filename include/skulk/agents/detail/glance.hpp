@@ -38,7 +38,8 @@ inline std::optional<Heading> best_glance(const Situation& party, const Seeker& 
     std::optional<Heading> best;
     if (seeker.settings.cone_degrees < 360.0F) {
         const Duty duty = seeker.trip ? seeker.trip->duty : seeker.duty;
-        const Time lately = party.now() - 5 * one_second;
+        // On a fresh trail, ground that was seen a moment ago may hold the target again.
+        const Time lately = party.now() - (is_urgent(duty) ? 1 : 5) * one_second;
         const Time before =
             is_standing && seeker.trip ? (std::max)(lately, seeker.trip->began) : lately;
         best = best_among(seeker.settings.cone_degrees, [&](Patch patch) {

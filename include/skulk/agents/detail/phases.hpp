@@ -11,7 +11,7 @@
 namespace skulk::detail {
 
 /// How far a party's search has got. A round is one sweep and then a patrol, and an alarm breaks in
-/// on either with a chase, an investigation and a sweep of its own.
+/// on either with a chase, an investigation and a sweep of its own. Every search ends in a patrol.
 struct Phases {
     static constexpr Time giving_up_time = 3 * one_second / 2;
 

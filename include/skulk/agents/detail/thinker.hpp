@@ -264,9 +264,8 @@ private:
         if (m_duty == Duty::patrol) {
             return std::nullopt;
         }
-        if (!is_urgent(m_duty) && !seeker.is_blocked(origin) &&
-            seeker.may_enter(party.graph(), origin) &&
-            interest.would_show(m_duty, origin, seeker.range(party.graph()), party.now())) {
+        if (!seeker.is_blocked(origin) && seeker.may_enter(party.graph(), origin) &&
+            interest.would_show(m_duty, origin, seeker.range(party.graph()), seeker.last_update)) {
             return origin;
         }
         if (m_planner.window().is_whole()) {

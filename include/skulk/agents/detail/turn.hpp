@@ -135,9 +135,8 @@ private:
         Seeker& seeker = m_seeker;
         std::optional<Heading> way;
         order.action = Action::look;
-        order.reason = party.is_classic()
-                           ? Reason::hottest
-                           : reason_for(seeker.trip ? seeker.trip->duty : seeker.duty);
+        // Not its trip's duty, which falls back for a moment whenever its own has nothing to show.
+        order.reason = party.is_classic() ? Reason::hottest : reason_for(seeker.duty);
         if (seeker.trip) {
             order.goal = seeker.trip->goal;
             if (seeker.is_walking()) {

@@ -254,6 +254,20 @@ TEST_CASE("panic starts high and ends low, so it does not dither") {
     CHECK(next_morale(Morale::outgunned, {}, {.rally_ratio = std::nullopt}) == Morale::outgunned);
 }
 
+TEST_CASE("a panicked group does not rally just round a corner, but does once it has got away") {
+    Battlefield field({"E...A#........", //
+                       "####.#.######.", //
+                       "####.c.######f"});
+    const GroupId own = field.ally('A', 10, 8.0F);
+    field.enemy('E', 30, 10.0F);
+    REQUIRE(field.decide(own).morale == Morale::outgunned);
+    field.side.move(own, field.at('c'));
+    REQUIRE(field.side.threat(field.node('c')) < 1.2F * field.side.support(field.node('c')));
+    CHECK(field.decide(own).morale == Morale::outgunned);
+    field.side.move(own, field.at('f'));
+    CHECK(field.decide(own).morale == Morale::rallied);
+}
+
 TEST_CASE("an overwhelming enemy causes panic from afar, and a small loss does not end it") {
     Battlefield field({"A..................E"});
     const GroupId own = field.ally('A', 10);

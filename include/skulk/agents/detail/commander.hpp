@@ -43,8 +43,7 @@ public:
             return ready.error();
         }
         const Troop& troop = m_forces[id];
-        GroupOrder<Point> order{.odds = m_forces.odds_at(troop.node)};
-        order.morale = next_morale(troop.morale, order.odds, m_forces.settings().morale);
+        GroupOrder<Point> order = with_morale(troop);
         const bool runs = must_flee || is_panicked(order.morale);
         m_exits.follow(graph());
         const bool leaves = (runs || is_panicked(troop.morale)) && m_exits.contains(troop.node);
@@ -112,6 +111,16 @@ private:
         m_spots.make_room();
         m_path.reserve(graph().node_count());
         m_candidates.reserve((std::max)(graph().node_count(), m_forces.count()));
+    }
+
+    GroupOrder<Point> with_morale(const Troop& troop) const {
+        const MoraleSettings& settings = m_forces.settings().morale;
+        Odds odds = m_forces.odds_at(troop.node);
+        // Cover alone calms nobody, or a group that is pursued would rally at every corner.
+        if (is_panicked(troop.morale) && !is_panicked(next_morale(troop.morale, odds, settings))) {
+            odds.threat = m_forces.threat_without_cover(troop.node);
+        }
+        return {.morale = next_morale(troop.morale, odds, settings), .odds = odds};
     }
 
     void run(const Troop& troop, GroupOrder<Point>& order) {

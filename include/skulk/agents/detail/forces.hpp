@@ -111,6 +111,12 @@ public:
                 to_strength(m_threat.total), to_strength(m_support.total)};
     }
 
+    /// The threat if those who could soon walk up to a node had a shot at it too. It is slow.
+    float threat_without_cover(NodeId node) const {
+        const Amount now = threat()[index_of(node)];
+        return now == 0 ? 0.0F : to_strength((std::max)(now, 2 * m_threat.map.walked_to(node)));
+    }
+
     Result<GroupId> add(const Group<Point>& group) {
         if (const Status room = m_troops.has_room("group"); !room) {
             return room.error();

@@ -44,6 +44,17 @@ public:
         return m_values;
     }
 
+    /// The part of a node's value that got there on foot. It goes through every stamp.
+    Amount walked_to(NodeId node) const {
+        catch_up();
+        Amount sum = 0;
+        m_stamps.for_each([&](SourceId id) {
+            const Stamp& stamp = m_stamps[id];
+            sum += stamp.emitter().spread == Spread::walking ? stamp.share_of(node) : 0;
+        });
+        return sum;
+    }
+
     Result<SourceId> add(const Point& position, Emitter emitter) {
         if (const Status room = m_stamps.has_room("source"); !room) {
             return room.error();

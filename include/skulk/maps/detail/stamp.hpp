@@ -85,6 +85,13 @@ public:
         m_reached.clear();
     }
 
+    /// Takes as long as `lift`.
+    Amount share_of(NodeId wanted) const {
+        Amount found = 0;
+        for_each_share([&](NodeId node, Amount share) { found += node == wanted ? share : 0; });
+        return found;
+    }
+
     /// Whether the level's changes after a revision could have altered it.
     bool is_stale(const Graph& graph, std::uint64_t since) const {
         const auto has_changed = [&](Reached step) {

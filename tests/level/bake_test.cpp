@@ -267,3 +267,19 @@ TEST_CASE("Sight that would pass its limit is refused, and at once if it is far 
     check_refused(bake(world, settings), ErrorCode::over_limit, "shorten sight_range");
     CHECK(world.queries->rays < all_rays / 10);
 }
+
+TEST_CASE("An optional query with the wrong signature is not passed over") {
+    struct ForgetsConst {
+        using Position = glm::vec2;
+        std::optional<Position> walk(Position from, Position /*toward*/) { return last = from; }
+        void lines_of_sight(Position from, std::span<const Position> /*targets*/,
+                            std::span<bool> /*seen*/) {
+            last = from;
+        }
+        Position last{0.0F};
+    };
+    STATIC_REQUIRE(detail::MisdeclaresWalk<ForgetsConst>);
+    STATIC_REQUIRE(detail::MisdeclaresBatches<ForgetsConst>);
+    STATIC_REQUIRE_FALSE(detail::MisdeclaresWalk<GridWorld>);
+    STATIC_REQUIRE_FALSE(detail::MisdeclaresBatches<GridWorld>);
+}

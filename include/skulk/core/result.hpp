@@ -43,6 +43,9 @@ public:
         return m_error ? *m_error : none;
     }
 
+    /// The error's message, or "" if there is none.
+    const char* message() const { return m_error ? m_error->message.c_str() : ""; }
+
 private:
     std::optional<Error> m_error;
 };
@@ -67,7 +70,7 @@ public:
 
 private:
     static auto& value_of(auto& self) {
-        SKULK_ASSERT(self.has_value(), "there is no value; test the result first");
+        SKULK_ASSERT(self.has_value(), self.m_status.message());
         return *self.m_value;
     }
 

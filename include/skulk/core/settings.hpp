@@ -67,7 +67,7 @@ template <HasRanges Settings>
 Settings brought_into_range(Settings settings) {
     Ranges ranges;
     limit(ranges, settings);
-    SKULK_ASSERT(static_cast<bool>(ranges.status()), "bad settings; skulk::validate names which");
+    SKULK_ASSERT(static_cast<bool>(ranges.status()), ranges.status().message());
     return settings;
 }
 

@@ -33,13 +33,13 @@ concept WorldPosition = std::floating_point<typename Position::value_type> &&
 /// Answers whether there is no room for a character to stand somewhere.
 template <class World>
 concept AnswersCollision = requires(const World& world, typename World::Position feet) {
-    { world.collides(feet) } -> std::convertible_to<bool>;
+    { world.collides(feet) } -> std::convertible_to<bool>; // It must be public and const.
 };
 
 /// Answers whether a character standing at one position sees a character standing at another.
 template <class World>
 concept AnswersSight = requires(const World& world, typename World::Position feet) {
-    { world.line_of_sight(feet, feet) } -> std::convertible_to<bool>;
+    { world.line_of_sight(feet, feet) } -> std::convertible_to<bool>; // Public and const too.
 };
 
 /// All that skulk needs from a game.
@@ -66,4 +66,13 @@ concept AnswersSightInBatches =
 template <class World>
 concept DeclaresSymmetricSight = requires { requires World::symmetric_sight; };
 
+namespace detail {
+
+/// An optional query that is there but has the wrong signature would be passed over in silence.
+template <class World>
+concept MisdeclaresWalk = !AnswersWalking<World> && requires { &World::walk; };
+template <class World>
+concept MisdeclaresBatches = !AnswersSightInBatches<World> && requires { &World::lines_of_sight; };
+
+} // namespace detail
 } // namespace skulk

@@ -123,8 +123,8 @@ inline void look_round(Inquiry& inquiry, const Point& feet) {
         inquiry.note(WorldFault::hits_character, feet, blocked_at,
                      "every ray " + std::string{blocked_out == open ? "from " : "to "} +
                          inquiry.describe(feet) +
-                         " is blocked though the floor is open; unless that is smoke, filter "
-                         "characters and triggers out of line_of_sight");
+                         " is blocked though the floor is open; unless that is smoke, have "
+                         "line_of_sight ignore characters and triggers, and say true for clear");
     }
 }
 

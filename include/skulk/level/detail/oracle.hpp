@@ -40,6 +40,12 @@ class OracleOf final : public Oracle {
 public:
     using Position = typename World::Position;
 
+    static_assert(!MisdeclaresWalk<World>,
+                  "declare std::optional<Position> walk(Position, Position) const");
+    static_assert(!MisdeclaresBatches<World>,
+                  "declare void lines_of_sight(Position, std::span<const Position>, "
+                  "std::span<bool>) const");
+
     OracleOf(World world, Axis up)
         : Oracle{AnswersWalking<World>, DeclaresSymmetricSight<World>}, m_world{std::move(world)},
           m_up{up} {}

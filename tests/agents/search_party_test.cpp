@@ -190,6 +190,22 @@ TEST_CASE("Far-off seekers all join a chase within a second, and catch a target 
     }
 }
 
+TEST_CASE("A seeker that is far from a trail keeps its goal until there is news") {
+    Guards guards{test::must(
+        bake(test::must(GridWorld::from_tiles(6000, 1, [](int, int) { return Tile::floor; })),
+             {.start = GridWorld::centre(0, 0), .spacing = 1.0F, .sight_range = 12.0F}))};
+    guards.add(GridWorld::centre(0, 0));
+    const auto goal = [&] { return guards.level.position(guards[0].order.goal.value()); };
+    guards.party.report_sighting(GridWorld::centre(5900, 0), at_rest);
+    guards.run(5.0F);
+    CHECK(guards[0].order.reason == Reason::investigate);
+    CHECK(goal() == GridWorld::centre(5900, 0));
+
+    guards.party.report_noise(GridWorld::centre(5000, 0), 1.0F);
+    guards.run(1.0F);
+    CHECK(goal().x == Approx(5000.0F).margin(6.0));
+}
+
 TEST_CASE("Having seen the last known place empty, a seeker tries the side passage") {
     const DrawnLevel map({"G......L", //
                           "###.####", //

@@ -198,15 +198,22 @@ private:
             }
             if (m_is_immediate && !is_urgent(m_duty) && seeker.trip &&
                 seeker.trip->duty == m_duty) {
-                seeker.rests_until = party.now() + rethinking_time;
-                cancel();
+                let_carry_on(party, seeker);
                 return;
             }
             std::optional<NodeId> goal = neglected_goal(party, seeker);
             if (!goal && draw_samples(party, seeker)) {
                 return;
             }
+            if (is_bound_for_far_trail(party.interest, seeker)) {
+                let_carry_on(party, seeker);
+                return;
+            }
             goal = goal || !m_is_immediate ? goal : goal_beyond_samples(party, seeker);
+            if (goal && !m_planner.window().nodes().contains(*goal)) {
+                // A guess at the search for it. The true cost depends on a cache that is not saved.
+                m_steps -= (std::min)(m_steps, std::uint64_t{party.graph().node_count()} / 4);
+            }
             if (goal || !m_is_immediate || m_duty == Duty::patrol) {
                 seeker.plan.stops.assign(goal ? 1 : 0, goal.value_or(NodeId{}));
                 seeker.plan.candidates.assign(goal ? 1 : 0, {.node = goal.value_or(NodeId{})});
@@ -214,6 +221,21 @@ private:
                 return;
             }
         }
+    }
+
+    void let_carry_on(const Situation& party, Seeker& seeker) {
+        seeker.rests_until = party.now() + rethinking_time;
+        cancel();
+    }
+
+    /// From so far off, a new goal would take a long search and change only the end of the way.
+    bool is_bound_for_far_trail(const Interest& interest, const Seeker& seeker) const {
+        if (!is_urgent(m_duty) || !seeker.trip || !is_urgent(seeker.trip->duty)) {
+            return false;
+        }
+        const NodeId goal = seeker.trip->goal;
+        return !m_planner.window().nodes().contains(goal) &&
+               (goal == interest.alarm.node || interest.belief.support().contains(goal));
     }
 
     bool draw_samples(const Situation& party, const Seeker& seeker) {

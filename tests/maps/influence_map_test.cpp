@@ -308,5 +308,12 @@ TEST_CASE("sources that come, move and go allocate nothing once the map is warm"
     CHECK(allocations_in([&] { play(500); }).count == 0);
 }
 
+TEST_CASE("A very large cache is not claimed until it is needed") {
+    const DrawnLevel map({"A....."}, "A");
+    InfluenceMap danger{map.level, {.cache_bytes = 1U << 30U}};
+    const auto add = [&] { must(danger.add({.position = map.at('A'), .range = 4.0F})); };
+    CHECK(allocations_in(add).bytes < 20'000'000);
+}
+
 } // namespace
 } // namespace skulk::test

@@ -167,3 +167,16 @@ TEST_CASE("A level that is wholly covered can still be classified") {
     CHECK(classifier.exposure(NodeId{0}) == 0.0F);
     CHECK(classifier.kind(NodeId{0}) == NodeKind::closed);
 }
+
+TEST_CASE("A wholly covered level that is large enough to be sampled can be ranked") {
+    constexpr int length = 4100;
+    Level<GridWorld> level =
+        must(bake(must(GridWorld::from_tiles(length, 1, [](int, int) { return Tile::floor; })),
+                  {.start = GridWorld::centre(0, 0), .spacing = 1.0F, .sight_range = 2.0F}));
+    for (int x = 0; x < length; ++x) {
+        level.world().set_tile(x, 0, Tile::wall);
+    }
+    REQUIRE(level.refresh({0.0F, 0.0F}, {length, 1.0F}));
+    const VisibilityClassifier classifier{level, {.rule = ClosedRule::least_seen}};
+    CHECK(classifier.exposure(NodeId{0}) == 0.0F);
+}

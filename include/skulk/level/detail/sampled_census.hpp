@@ -26,16 +26,14 @@ public:
     std::vector<FarWatchers> take() { return std::move(m_found); }
 
     float progress() const {
-        const float round = static_cast<float>(m_next) / static_cast<float>(m_doubted.size() + 1);
+        const float round = static_cast<float>(m_passes) / static_cast<float>(m_samples);
         return 1.0F - (2.0F - round) * (0.5F * first_samples) / static_cast<float>(m_samples);
     }
 
     bool run(const Graph& graph, Budget& budget) {
-        while (!m_doubted.empty()) {
-            for (; m_next < m_doubted.size(); ++m_next) {
-                if (!sample(graph, m_doubted[m_next], budget)) {
-                    return false;
-                }
+        do {
+            if (!sample_doubted(graph, budget)) {
+                return false;
             }
             while (m_estimates.size() < m_tallies.size()) {
                 if (!budget.take_step()) {
@@ -44,7 +42,7 @@ public:
                 estimate(graph, NodeId{static_cast<std::uint32_t>(m_estimates.size())});
             }
             end_round();
-        }
+        } while (!m_doubted.empty());
         return true;
     }
 
@@ -73,19 +71,35 @@ private:
         return NodeId{static_cast<std::uint32_t>((std::uint64_t{phase} * m_tallies.size()) >> 32U)};
     }
 
-    bool sample(const Graph& graph, NodeId node, Budget& budget) {
-        Tally& tally = m_tallies[index_of(node)];
-        const Ball range = graph.sight_ball(node);
-        for (; tally.samples < m_samples; ++tally.samples) {
-            const NodeId other = viewer(node, tally.samples);
-            if (graph.is_walkable(other) &&
-                !range.contains(graph.nodes().block(block_of(other)).positions(), slot_of(other))) {
-                if (!budget.take_step()) {
+    /// A pass takes one sample of each node. Its viewers lie close together, and so stay in cache.
+    bool sample_doubted(const Graph& graph, Budget& budget) {
+        for (; !m_doubted.empty(); ++m_passes) {
+            for (; m_next < m_doubted.size(); ++m_next) {
+                const NodeId node = m_doubted[m_next];
+                if (!sample(graph, node, budget)) {
                     return false;
                 }
-                tally.hits += graph.world().sees(graph.point(other), graph.point(node)) ? 1U : 0U;
+                m_doubted[m_kept] = node;
+                m_kept += m_tallies[index_of(node)].samples < m_samples ? 1U : 0U;
             }
+            m_doubted.resize(m_kept);
+            m_next = m_kept = 0;
         }
+        return true;
+    }
+
+    bool sample(const Graph& graph, NodeId node, Budget& budget) {
+        Tally& tally = m_tallies[index_of(node)];
+        const NodeId other = viewer(node, tally.samples);
+        const BlockPositions& positions = graph.nodes().block(block_of(other)).positions();
+        if (graph.is_walkable(other) &&
+            !graph.sight_ball(node).contains(positions, slot_of(other))) {
+            if (!budget.take_step()) {
+                return false;
+            }
+            tally.hits += graph.world().sees(graph.point(other), graph.point(node)) ? 1U : 0U;
+        }
+        ++tally.samples;
         return true;
     }
 
@@ -119,8 +133,7 @@ private:
     void end_round() {
         const auto total = static_cast<double>(m_tallies.size());
         const double threshold = threshold_among(m_watchers);
-        m_doubted.clear();
-        m_next = 0;
+        m_passes = 0;
         for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
              ++index) {
             // The share of far viewers that would put the node right on the threshold. It is in
@@ -139,7 +152,7 @@ private:
 
     double threshold_among(std::vector<std::uint32_t>& watchers) const {
         const double share = static_cast<double>(watchers.size()) * m_settings.share;
-        if (m_settings.rule == ClosedRule::seen_by_few) {
+        if (m_settings.rule == ClosedRule::seen_by_few || watchers.empty()) {
             return share;
         }
         const auto last = static_cast<std::ptrdiff_t>(watchers.size()) - 1;
@@ -155,6 +168,8 @@ private:
     std::vector<std::uint32_t> m_watchers;
     std::vector<NodeId> m_doubted;
     std::size_t m_next = 0;
+    std::size_t m_kept = 0;
+    std::uint32_t m_passes = 0;
     std::uint32_t m_samples = first_samples;
 };
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 #include <vector>
 
 using namespace skulk;
@@ -127,6 +128,26 @@ TEST_CASE("A guard that loses its target soon runs out of trail, and gives up on
               Approx(1.5).margin(0.11));
         CHECK(said.back() == Reason::patrol);
     }
+}
+
+TEST_CASE("A guard with a narrow view does not pace to and fro on a trail") {
+    Guards guards{test::room_level(3), {.seed = GENERATE(range(0U, 30U))}};
+    guards.frame = 0.1F;
+    guards.add(GridWorld::centre(0, 0), {.speed = 3.0F, .cone_degrees = 60.0F});
+    guards.party.report_noise(GridWorld::centre(8, 8), 4.0F);
+    std::vector<float> about_turns;
+    for (glm::vec2 way{0.0F}; guards.party.phase() == Reason::investigate;) {
+        const glm::vec2 before = guards[0].position;
+        guards.step();
+        const glm::vec2 step = guards[0].position - before;
+        if (step != at_rest && glm::dot(step, std::exchange(way, step)) < 0.0F) {
+            about_turns.push_back(guards.seconds);
+        }
+    }
+    for (std::size_t turn = 6; turn < about_turns.size(); ++turn) {
+        REQUIRE(about_turns[turn] - about_turns[turn - 6] > 5.5F);
+    }
+    CHECK(guards.seconds > 1.0F);
 }
 
 TEST_CASE("A party gives up on time, after a sweep, or when it is called off") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skulk/agents/detail/commitment.hpp>
 #include <skulk/agents/detail/interest.hpp>
 #include <skulk/agents/detail/planner.hpp>
 #include <skulk/agents/detail/router.hpp>
@@ -191,6 +192,10 @@ private:
 
     /// Gives the planner samples for the most urgent duty that has any, or else ends the thought.
     void choose_duty(const Situation& party, Seeker& seeker) {
+        if (is_about_to_look(party.interest, seeker)) {
+            let_carry_on(party, seeker);
+            return;
+        }
         stake_claims(party, seeker);
         for (m_duty = seeker.duty;; m_duty = static_cast<Duty>(index_of(m_duty) + 1)) {
             if (m_duty == Duty::sweep && party.is_sweep_over) {
@@ -205,7 +210,8 @@ private:
             if (!goal && draw_samples(party, seeker)) {
                 return;
             }
-            if (is_bound_for_far_trail(party.interest, seeker)) {
+            if (is_urgent(m_duty) &&
+                is_bound_for_far_trail(party.interest, seeker, m_planner.window())) {
                 let_carry_on(party, seeker);
                 return;
             }
@@ -226,16 +232,6 @@ private:
     void let_carry_on(const Situation& party, Seeker& seeker) {
         seeker.rests_until = party.now() + rethinking_time;
         cancel();
-    }
-
-    /// From so far off, a new goal would take a long search and change only the end of the way.
-    bool is_bound_for_far_trail(const Interest& interest, const Seeker& seeker) const {
-        if (!is_urgent(m_duty) || !seeker.trip || !is_urgent(seeker.trip->duty)) {
-            return false;
-        }
-        const NodeId goal = seeker.trip->goal;
-        return !m_planner.window().nodes().contains(goal) &&
-               (goal == interest.alarm.node || interest.belief.support().contains(goal));
     }
 
     bool draw_samples(const Situation& party, const Seeker& seeker) {

@@ -197,36 +197,42 @@ private:
             return;
         }
         stake_claims(party, seeker);
-        for (m_duty = seeker.duty;; m_duty = static_cast<Duty>(index_of(m_duty) + 1)) {
-            if (m_duty == Duty::sweep && party.is_sweep_over) {
-                continue;
-            }
-            if (m_is_immediate && !is_urgent(m_duty) && seeker.trip &&
-                seeker.trip->duty == m_duty) {
-                let_carry_on(party, seeker);
-                return;
-            }
-            std::optional<NodeId> goal = neglected_goal(party, seeker);
-            if (!goal && draw_samples(party, seeker)) {
-                return;
-            }
-            if (is_urgent(m_duty) &&
-                is_bound_for_far_trail(party.interest, seeker, m_planner.window())) {
-                let_carry_on(party, seeker);
-                return;
-            }
-            goal = goal || !m_is_immediate ? goal : goal_beyond_samples(party, seeker);
-            if (goal && !m_planner.window().nodes().contains(*goal)) {
-                // A guess at the search for it. The true cost depends on a cache that is not saved.
-                m_steps -= (std::min)(m_steps, std::uint64_t{party.graph().node_count()} / 4);
-            }
-            if (goal || !m_is_immediate || m_duty == Duty::patrol) {
-                seeker.plan.stops.assign(goal ? 1 : 0, goal.value_or(NodeId{}));
-                seeker.plan.candidates.assign(goal ? 1 : 0, {.node = goal.value_or(NodeId{})});
-                deliver(seeker);
-                return;
-            }
+        m_duty = seeker.duty;
+        while (!take_up_duty(party, seeker)) {
+            m_duty = static_cast<Duty>(index_of(m_duty) + 1);
         }
+    }
+
+    /// False if it has nothing for the seeker, and the next is to be tried.
+    bool take_up_duty(const Situation& party, Seeker& seeker) {
+        if (m_duty == Duty::sweep && party.is_sweep_over) {
+            return false;
+        }
+        if (m_is_immediate && !is_urgent(m_duty) && seeker.trip && seeker.trip->duty == m_duty) {
+            let_carry_on(party, seeker);
+            return true;
+        }
+        std::optional<NodeId> goal = neglected_goal(party, seeker);
+        if (!goal && draw_samples(party, seeker)) {
+            return true;
+        }
+        if (is_urgent(m_duty) &&
+            is_bound_for_far_trail(party.interest, seeker, m_planner.window())) {
+            let_carry_on(party, seeker);
+            return true;
+        }
+        goal = goal || !m_is_immediate ? goal : goal_beyond_samples(party, seeker);
+        if (!goal && m_is_immediate && m_duty != Duty::patrol) {
+            return false;
+        }
+        if (goal && !m_planner.window().nodes().contains(*goal)) {
+            // A guess at the search for it. The true cost depends on a cache that is not saved.
+            m_steps -= (std::min)(m_steps, std::uint64_t{party.graph().node_count()} / 4);
+        }
+        seeker.plan.stops.assign(goal ? 1 : 0, goal.value_or(NodeId{}));
+        seeker.plan.candidates.assign(goal ? 1 : 0, {.node = goal.value_or(NodeId{})});
+        deliver(seeker);
+        return true;
     }
 
     void let_carry_on(const Situation& party, Seeker& seeker) {

@@ -1,10 +1,13 @@
-// Plays one match on tiles and one on several storeys, and prints a hash of every order and save.
-// It must be the same on every toolchain. The hashes on stderr show where two of them first differ.
+// Plays matches on tiles and on several storeys, and prints a hash of every order and one of every
+// save. Both must be the same on every toolchain, and CMakeLists.txt records the first. The hashes
+// on stderr show where two runs first differ.
 
 #include "support/storey_world.hpp"
+#include "support/town.hpp"
 
 #include <skulk/skulk.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cinttypes>
 #include <cstddef>
@@ -32,8 +35,7 @@ Value must(skulk::Result<Value> result) {
 
 class Hash {
 public:
-    std::uint64_t value() const { return m_value; }
-    void add(std::uint64_t number) { m_value = skulk::detail::mix(m_value, number); }
+    void add(std::uint64_t number) { m_orders = skulk::detail::mix(m_orders, number); }
 
     template <skulk::WorldPosition Position>
     void add(Position position) {
@@ -42,21 +44,32 @@ public:
         }
     }
 
+    template <skulk::WorldPosition Position>
+    void add(const skulk::Order<Position>& order) {
+        add(order.walk_to);
+        add(order.facing);
+        add(index_of(order.action));
+        add(index_of(order.reason));
+        add(order.goal ? index_of(*order.goal) + 1 : 0);
+    }
+
     /// The match goes on from what was loaded.
     void save_and_load(auto& object) {
         const std::vector<std::byte> bytes = skulk::save(object);
         for (const std::byte byte : bytes) {
-            add(std::to_integer<std::uint64_t>(byte));
+            m_saves = skulk::detail::mix(m_saves, std::to_integer<std::uint64_t>(byte));
         }
         require(static_cast<bool>(skulk::load(object, bytes)), "each save to load");
     }
 
-    void report(const char* stage) const {
-        std::fprintf(stderr, "%016" PRIx64 " after %s\n", m_value, stage);
+    void report(const char* stage, std::FILE* stream = stderr) const {
+        std::fprintf(stream, "orders %016" PRIx64 ", saves %016" PRIx64 " after %s\n", m_orders,
+                     m_saves, stage);
     }
 
 private:
-    std::uint64_t m_value = 0;
+    std::uint64_t m_orders = 0;
+    std::uint64_t m_saves = 0;
 };
 
 template <class World>
@@ -119,8 +132,7 @@ private:
             party.advance(frame_seconds);
             for (std::size_t index = 0; index < seekers.size(); ++index) {
                 const auto order = party.update(seekers[index], {.position = feet[index]});
-                m_hash.add(order.walk_to);
-                m_hash.add(order.facing);
+                m_hash.add(order);
                 const Position next = stepped(feet[index], order.walk_to, speed * frame_seconds);
                 steps += std::exchange(feet[index], next) != next ? 1 : 0;
                 if (frame < frames_hidden && m_level.world().line_of_sight(feet[index], hider)) {
@@ -162,6 +174,7 @@ private:
             for (auto& [id, feet] : allies) {
                 const auto order = must(tactics.decide(id));
                 m_hash.add(order.walk_to);
+                m_hash.add(index_of(order.action));
                 m_hash.add(skulk::detail::bits_of(order.odds.threat));
                 has_attacked = has_attacked || order.action == skulk::Manoeuvre::attack;
                 has_panicked = has_panicked || skulk::is_panicked(order.morale);
@@ -219,11 +232,74 @@ void play_on_storeys(Hash& hash) {
     });
 }
 
+/// Each of a game's calls to a party, at its time.
+void direct(skulk::SearchParty<skulk::GridWorld>& party, skulk::Level<skulk::GridWorld>& level,
+            const std::array<skulk::SeekerId, 5>& seekers, int frame) {
+    const glm::vec2 thief = skulk::GridWorld::centre(20 + frame % 4, 14);
+    if (frame % 250 == 40) {
+        skulk::test::town::set_door(level,
+                                    frame % 500 == 40 ? skulk::Tile::open_door : skulk::Tile::door);
+    } else if (frame % 170 == 60) {
+        party.report_blocked(seekers[1]);
+    } else if (frame == 90) {
+        party.keep_to(seekers[0], {0, 0}, {17, 11});
+    } else if (frame >= 200 && frame < 230) {
+        party.report_sighting(thief, {2.0F, 0.0F});
+    } else if (frame == 700) {
+        party.report_noise(skulk::GridWorld::centre(8, 8), 5.0F, 2);
+    } else if (frame == 800) {
+        party.call_off();
+    } else if (frame == 900) {
+        party.release(seekers[0]);
+    } else if (frame == 1100 || frame == 1101) {
+        party.report_found(thief);
+    } else if (frame == 1200) {
+        party.restart();
+    } else if (frame == 1300) {
+        party.remove(seekers[2]);
+    }
+}
+
+/// Five guards in a level too large for one plan, with zones, lockers and darkness.
+void drill(Hash& hash, const skulk::PartySettings& settings) {
+    skulk::Level level = skulk::test::town::bake_shut();
+    skulk::SearchParty party{level, settings};
+    for (std::uint32_t node = 0; node < level.node_count(); node += 97) {
+        party.mark(skulk::NodeId{node}, {.needs_inspection = true});
+        party.mark(skulk::NodeId{node + 1}, {.weight = 3.0F, .seen_within = 2.0F});
+    }
+    std::array<skulk::SeekerId, 5> seekers{};
+    std::array<glm::vec2, 5> feet{};
+    for (std::size_t index = 0; index < seekers.size(); ++index) {
+        seekers[index] = must(party.add(
+            {.speed = 4.0F, .pause_seconds = 0.5F, .cone_degrees = index < 2 ? 360.0F : 100.0F}));
+        feet[index] = skulk::GridWorld::centre(2 + 6 * static_cast<int>(index), 2);
+    }
+    for (int frame = 0; frame < 1500; ++frame) {
+        direct(party, level, seekers, frame);
+        party.advance(0.1F);
+        hash.add(index_of(party.phase()));
+        for (std::size_t index = 0; index < seekers.size(); ++index) {
+            const auto order = party.update(seekers[index], {.position = feet[index]});
+            hash.add(order);
+            const glm::vec2 way = order.walk_to - feet[index];
+            feet[index] += way * (0.4F / (std::max)(glm::length(way), 0.4F));
+        }
+        if (frame % 143 == 0) {
+            hash.save_and_load(party);
+        }
+    }
+    hash.report("a drill");
+}
+
 } // namespace
 
 int main() {
     Hash hash;
     play_on_tiles(hash);
     play_on_storeys(hash);
-    std::printf("%016" PRIx64 "\n", hash.value());
+    drill(hash, {.seed = 1, .give_up_seconds = 30.0F, .thinking_steps = 2000});
+    drill(hash, {.seed = 2, .skill = 0.5F, .share_goals = false});
+    drill(hash, {.strategy = skulk::SearchStrategy::classic});
+    hash.report("all", stdout);
 }

@@ -31,7 +31,7 @@ GridWorld with_door_open() {
 
 std::filesystem::path file_for(const std::string& kind, std::uint32_t version) {
     return std::filesystem::path{__FILE__}.parent_path().parent_path() / "saves" /
-           (kind + "." + std::to_string(version) + ".save");
+           std::to_string(version) / "hut" / (kind + ".save");
 }
 
 void record(const std::string& kind, const auto& object) {

@@ -107,8 +107,8 @@ private:
     Random m_random;
     int m_frame = 0;
     Trail m_trail;
-    detail::Flood m_flood;
-    detail::Flood m_threat;
+    detail::GraphSearch m_flood;
+    detail::GraphSearch m_threat;
     detail::NodeSet m_seen;
 };
 
@@ -165,7 +165,7 @@ private:
 
     /// The others stand within a few paces of the first.
     void line_up(std::size_t seekers, Random& random) {
-        detail::Flood around;
+        detail::GraphSearch around;
         around.fill(m_field->graph(), m_start, m_field->graph().to_cost(5.0));
         m_bodies.push_back({.position = m_field->position(m_start)});
         while (m_bodies.size() < seekers) {

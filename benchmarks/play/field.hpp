@@ -3,7 +3,7 @@
 #include "support/levels.hpp"
 
 #include <skulk/core/random.hpp>
-#include <skulk/level/detail/flood.hpp>
+#include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/visibility_classifier.hpp>
 
@@ -24,7 +24,7 @@ inline constexpr float frame_seconds = 1.0F / 12.0F;
 struct Field {
     explicit Field(const Arena& arena) : name{arena.name}, level{arena.bake()}, classifier{level} {}
 
-    const detail::Graph& graph() const { return *detail::Inside::of(level); }
+    const detail::Graph& graph() const { return detail::core_of(level); }
     glm::vec2 position(NodeId node) const { return level.position(node); }
     NodeId any_node(Random& random) const { return NodeId{random.below(level.node_count())}; }
 
@@ -63,13 +63,13 @@ public:
     NodeId end() const { return m_nodes.back(); }
 
     /// `flood` must have spread from `next`.
-    void follow(const detail::Flood& flood, NodeId end) {
+    void follow(const detail::GraphSearch& flood, NodeId end) {
         flood.trace(m_field->graph(), end, m_nodes);
         m_next = 0;
     }
 
-    void head_for(detail::Flood& flood, NodeId end) {
-        if (flood.search(m_field->graph(), next(), end)) {
+    void head_for(detail::GraphSearch& flood, NodeId end) {
+        if (flood.find_path(m_field->graph(), next(), end)) {
             follow(flood, end);
         }
     }

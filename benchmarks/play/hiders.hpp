@@ -82,7 +82,7 @@ private:
     }
 
     const Field* m_field;
-    detail::Flood m_walks;
+    detail::GraphSearch m_walks;
     std::vector<NodeId> m_recent;
 };
 

@@ -57,7 +57,7 @@ private:
     std::vector<NodeId> m_old_spots;
     const Watch* m_watch = nullptr;
     Trail m_trail;
-    detail::Flood m_flood;
+    detail::GraphSearch m_flood;
 };
 
 /// The textbook occupancy map (Isla, 2006): averages each node with its neighbours four times a
@@ -132,12 +132,12 @@ private:
     const Field* m_field;
     std::vector<double> m_chances;
     std::vector<double> m_spread;
-    detail::Flood m_by_distance;
+    detail::GraphSearch m_by_distance;
     int m_steps = 0;
     float m_seconds_owed = 0.0F;
     bool m_is_due = false;
     Trail m_trail;
-    detail::Flood m_flood;
+    detail::GraphSearch m_flood;
 };
 
 } // namespace skulk::bench::games

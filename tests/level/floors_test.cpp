@@ -5,7 +5,7 @@
 #include "support/storey_world.hpp"
 
 #include <skulk/core/random.hpp>
-#include <skulk/level/detail/shapes.hpp>
+#include <skulk/level/detail/graph/shapes.hpp>
 #include <skulk/level/path_finder.hpp>
 
 #include <algorithm>

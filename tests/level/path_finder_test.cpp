@@ -114,10 +114,10 @@ TEST_CASE("Paths off the lattice, between storeys and over waypoints are shortes
 
 TEST_CASE("A bounded flood reaches what a plain search does, in either direction") {
     const auto level = must(bake_waypoints(PlainWorld{99.0F}, random_waypoints(6)));
-    const detail::Graph& graph = *detail::Inside::of(level);
+    const detail::Graph& graph = detail::core_of(level);
     const detail::Cost limit = graph.to_cost(70.0);
-    detail::Flood outward;
-    detail::Flood inward;
+    detail::GraphSearch outward;
+    detail::GraphSearch inward;
     inward.fill<detail::Flow::inward>(graph, NodeId{0}, limit);
     for (const NodeId from : nodes_of(level)) {
         outward.fill(graph, from, limit);
@@ -125,7 +125,7 @@ TEST_CASE("A bounded flood reaches what a plain search does, in either direction
         for (const auto& [node, distance] : distances_from(level, from)) {
             const detail::Cost cost = graph.to_cost(distance);
             within += cost <= limit ? 1 : 0;
-            REQUIRE(outward.cost(node) == (cost <= limit ? cost : detail::Flood::unreached));
+            REQUIRE(outward.cost(node) == (cost <= limit ? cost : detail::GraphSearch::unreached));
         }
         REQUIRE(outward.reached().size() == within);
         REQUIRE(inward.cost(from) == outward.cost(NodeId{0}));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/hide_choice.hpp>
-#include <skulk/agents/detail/hide_memory.hpp>
+#include <skulk/agents/detail/hide/hide_choice.hpp>
+#include <skulk/agents/detail/hide/hide_memory.hpp>
 #include <skulk/agents/hide_round.hpp>
 #include <skulk/agents/hide_settings.hpp>
 #include <skulk/core/job.hpp>

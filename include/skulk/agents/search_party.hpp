@@ -1,9 +1,9 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/dispatcher.hpp>
-#include <skulk/agents/detail/muster.hpp>
-#include <skulk/agents/detail/turn.hpp>
+#include <skulk/agents/detail/search/dispatcher.hpp>
+#include <skulk/agents/detail/search/muster.hpp>
+#include <skulk/agents/detail/search/turn.hpp>
 #include <skulk/agents/order.hpp>
 #include <skulk/agents/search_settings.hpp>
 #include <skulk/core/result.hpp>
@@ -96,7 +96,7 @@ public:
     template <std::invocable<SeekerId, const Looker<Position>&> Visit>
     void for_each_seeker(Visit visit) const {
         for (const detail::Seeker& seeker : m_inside.party.seekers) {
-            if (const std::optional<detail::Footing>& at = seeker.gaze.footing()) {
+            if (const std::optional<detail::NodeLocation>& at = seeker.gaze.location()) {
                 visit(seeker.id,
                       Looker<Position>{position(at->point), position(seeker.head.direction()),
                                        seeker.settings.cone_degrees, seeker.range(graph())});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/spots.hpp>
+#include <skulk/agents/detail/spots/spot_query.hpp>
 #include <skulk/level/level.hpp>
 
 #include <concepts>
@@ -119,7 +119,7 @@ private:
         return *this;
     }
 
-    detail::Spots m_inside;
+    detail::SpotQuery m_inside;
 };
 
 } // namespace skulk

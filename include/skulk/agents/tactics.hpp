@@ -1,7 +1,7 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/commander.hpp>
+#include <skulk/agents/detail/tactics/commander.hpp>
 #include <skulk/agents/group.hpp>
 #include <skulk/agents/tactics_settings.hpp>
 #include <skulk/level/level.hpp>

@@ -4,7 +4,8 @@
 
 namespace skulk::detail {
 
-/// Scrambles two numbers into one, by the finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
+/// Scrambles two numbers into one, by the finaliser of SplitMix64 (Steele, Lea and GraphSearch,
+/// 2014).
 constexpr std::uint64_t mix(std::uint64_t first, std::uint64_t second) {
     std::uint64_t bits = first * 0x9E37'79B9'7F4A'7C15 + second + 1;
     bits = (bits ^ (bits >> 30U)) * 0xBF58'476D'1CE4'E5B9;

@@ -5,7 +5,7 @@
 #include <skulk/core/geometry.hpp>
 #include <skulk/core/settings.hpp>
 #include <skulk/debug/draw_level.hpp>
-#include <skulk/maps/detail/view.hpp>
+#include <skulk/maps/detail/perception/view.hpp>
 #include <skulk/maps/looker.hpp>
 
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <skulk/debug/detail/inquiry.hpp>
 #include <skulk/debug/detail/sight_checks.hpp>
 #include <skulk/debug/detail/wall_follower.hpp>
+#include <skulk/debug/detail/world_probe.hpp>
 #include <skulk/debug/world_fault.hpp>
 #include <skulk/level/level.hpp>
 
@@ -27,10 +27,10 @@ namespace detail {
 /// Visits the walkable nodes until the queries are spent, in an order that is spread over the level
 /// wherever it stops.
 template <std::invocable<NodeId> Visit>
-void sample_nodes(const Inquiry& inquiry, Visit visit) {
+void sample_nodes(const WorldProbe& probe, Visit visit) {
     constexpr std::uint64_t prime_above_any_count = 2'654'435'761;
-    const Graph& graph = inquiry.graph();
-    for (std::uint64_t turn = 0; turn < graph.node_count() && !inquiry.is_spent(); ++turn) {
+    const Graph& graph = probe.graph();
+    for (std::uint64_t turn = 0; turn < graph.node_count() && !probe.is_spent(); ++turn) {
         const NodeId node{
             static_cast<std::uint32_t>(turn * prime_above_any_count % graph.node_count())};
         if (graph.is_walkable(node)) {
@@ -41,25 +41,25 @@ void sample_nodes(const Inquiry& inquiry, Visit visit) {
 
 inline WorldReport<Point> check_world(const Graph& graph, std::span<const Point> characters,
                                       std::uint64_t max_queries, bool has_batches) {
-    Inquiry inquiry{graph};
-    inquiry.allow(max_queries / 4);
+    WorldProbe probe{graph};
+    probe.allow(max_queries / 4);
     for (const Point& feet : characters) {
-        look_round_character(inquiry, feet);
+        look_round_character(probe, feet);
     }
-    sample_nodes(inquiry, [&](NodeId node) { look_round(inquiry, graph.point(node)); });
+    sample_nodes(probe, [&](NodeId node) { look_round(probe, graph.point(node)); });
 
-    inquiry.allow(max_queries / 2);
-    if (has_batches || inquiry.is_symmetric()) {
-        sample_nodes(inquiry, [&](NodeId node) { compare_rays(inquiry, node, has_batches); });
+    probe.allow(max_queries / 2);
+    if (has_batches || probe.is_symmetric()) {
+        sample_nodes(probe, [&](NodeId node) { compare_rays(probe, node, has_batches); });
     }
 
-    inquiry.allow(max_queries);
-    if (!graph.blueprint().has_waypoints()) {
-        WallFollower follower{inquiry};
-        sample_nodes(inquiry, [&](NodeId node) { follower.start_from(node); });
+    probe.allow(max_queries);
+    if (!graph.config().has_waypoints()) {
+        WallFollower follower{probe};
+        sample_nodes(probe, [&](NodeId node) { follower.start_from(node); });
     }
-    WorldReport<Point> report = inquiry.report();
-    report.followed_every_wall = !inquiry.is_spent();
+    WorldReport<Point> report = probe.report();
+    report.followed_every_wall = !probe.is_spent();
     return report;
 }
 

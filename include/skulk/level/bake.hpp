@@ -2,8 +2,8 @@
 
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
-#include <skulk/level/detail/bake_setup.hpp>
-#include <skulk/level/detail/survey.hpp>
+#include <skulk/level/detail/bake/bake_job.hpp>
+#include <skulk/level/detail/bake/bake_setup.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/world/concepts.hpp>
 
@@ -42,10 +42,10 @@ concept ParallelFor = std::invocable<Hook&, std::size_t, void (*)(std::size_t)>;
 namespace detail {
 
 template <WorldPosition Position>
-Blueprint blueprint_for(const BakeSettings<Position>& settings) {
-    Blueprint blueprint = blueprint_for(settings, settings.start);
-    blueprint.max_nodes = settings.max_nodes;
-    return blueprint;
+LevelConfig config_for(const BakeSettings<Position>& settings) {
+    LevelConfig config = config_for(settings, settings.start);
+    config.max_nodes = settings.max_nodes;
+    return config;
 }
 
 template <WorldPosition Position>
@@ -62,33 +62,33 @@ std::vector<Point> starts_of(const BakeSettings<Position>& settings) {
 /// Checks all that can be checked without the world.
 template <WorldPosition Position>
 Status validate(const BakeSettings<Position>& settings) {
-    return detail::inspect<Position>(detail::blueprint_for(settings), detail::starts_of(settings),
+    return detail::inspect<Position>(detail::config_for(settings), detail::starts_of(settings),
                                      "start");
 }
 
 namespace detail {
 
 template <GameWorld World>
-Survey begin_bake(World world, const BakeSettings<typename World::Position>& settings) {
+BakeJob begin_bake(World world, const BakeSettings<typename World::Position>& settings) {
     if (const Status valid = validate(settings); !valid) {
-        return Survey{valid.error()};
+        return BakeJob{valid.error()};
     }
     std::vector<Point> starts = starts_of(settings);
     if (dimensions<typename World::Position> == 3 && !AnswersWalking<World>) {
         if (!settings.flat_floor) {
-            return Survey{Error{ErrorCode::bad_value,
-                                "a 3D world needs `walk` to follow its floors; add it, or set "
-                                "flat_floor if there is one level floor"}};
+            return BakeJob{Error{ErrorCode::bad_value,
+                                 "a 3D world needs `walk` to follow its floors; add it, or set "
+                                 "flat_floor if there is one level floor"}};
         }
         for (Point& start : starts) {
             start.z = starts.front().z;
         }
     }
-    return {make_graph(std::move(world), blueprint_for(settings)), std::move(starts)};
+    return {make_graph(std::move(world), config_for(settings)), std::move(starts)};
 }
 
 template <GameWorld World>
-Result<Level<World>> level_from(const Survey& bake) {
+Result<Level<World>> level_from(const BakeJob& bake) {
     if (!bake.status()) {
         return bake.status().error();
     }
@@ -116,7 +116,7 @@ Result<Level<World>> bake(World world, const BakeSettings<typename World::Positi
 template <GameWorld World, ParallelFor Hook>
 Result<Level<World>> bake(World world, const BakeSettings<typename World::Position>& settings,
                           Hook parallel_for) {
-    detail::Survey survey = detail::begin_bake(std::move(world), settings);
+    detail::BakeJob survey = detail::begin_bake(std::move(world), settings);
     survey.run_in_parallel(parallel_for);
     return detail::level_from<World>(survey);
 }

@@ -3,9 +3,9 @@
 #include <skulk/core/ids.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
-#include <skulk/level/detail/graph.hpp>
-#include <skulk/level/detail/locate.hpp>
-#include <skulk/level/detail/survey.hpp>
+#include <skulk/level/detail/bake/bake_job.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <concepts>
@@ -36,8 +36,8 @@ public:
     std::uint64_t revision() const { return m_inside->revision(); }
 
     /// The level's own copy. After changing it, call `refresh`.
-    World& world() { return oracle().world(); }
-    const World& world() const { return oracle().world(); }
+    World& world() { return adapter().world(); }
+    const World& world() const { return adapter().world(); }
 
     Position position(NodeId node) const {
         return m_inside->expect(node) ? detail::position_of<World>(*m_inside, node) : Position{0};
@@ -88,16 +88,16 @@ public:
     /// `refresh` in slices. The level answers as before until the job is done, though it may gain
     /// covered nodes. If another refresh ends first, the job starts over.
     Job<Status> start_refreshing(Position low_corner, Position high_corner) {
-        return {detail::Survey::of_change(m_inside, detail::point_of(*m_inside, low_corner),
-                                          detail::point_of(*m_inside, high_corner)),
-                [](const detail::Survey& survey) { return survey.status(); }};
+        return {detail::BakeJob::of_change(m_inside, detail::point_of(*m_inside, low_corner),
+                                           detail::point_of(*m_inside, high_corner)),
+                [](const detail::BakeJob& survey) { return survey.status(); }};
     }
 
 private:
     friend detail::Inside;
 
-    detail::OracleOf<World>& oracle() const {
-        return static_cast<detail::OracleOf<World>&>(m_inside->world());
+    detail::WorldAdapterOf<World>& adapter() const {
+        return static_cast<detail::WorldAdapterOf<World>&>(m_inside->world());
     }
 
     std::shared_ptr<detail::Graph> m_inside;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <skulk/core/ids.hpp>
-#include <skulk/level/detail/flood.hpp>
-#include <skulk/level/detail/graph.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/level.hpp>
 
 #include <optional>
@@ -33,18 +33,18 @@ public:
     void route(NodeId from, NodeId to, std::vector<NodeId>& nodes) {
         nodes.clear();
         if (search(from, to)) {
-            m_flood.trace(*m_graph, to, nodes);
+            m_search.trace(*m_graph, to, nodes);
         }
     }
 
 private:
     std::optional<detail::Cost> search(NodeId from, NodeId to) {
-        return m_graph->expect(from) && m_graph->expect(to) ? m_flood.search(*m_graph, from, to)
+        return m_graph->expect(from) && m_graph->expect(to) ? m_search.find_path(*m_graph, from, to)
                                                             : std::nullopt;
     }
 
     detail::SharedGraph m_graph;
-    detail::Flood m_flood;
+    detail::GraphSearch m_search;
 };
 
 } // namespace skulk

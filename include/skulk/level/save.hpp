@@ -1,11 +1,11 @@
 #pragma once
 
 #include <skulk/core/archive.hpp>
-#include <skulk/core/envelope.hpp>
 #include <skulk/core/result.hpp>
-#include <skulk/level/detail/graph.hpp>
-#include <skulk/level/detail/level_record.hpp>
-#include <skulk/level/detail/level_stamp.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/level_record.hpp>
+#include <skulk/level/detail/save/level_stamp.hpp>
 #include <skulk/level/level.hpp>
 
 #include <concepts>
@@ -91,12 +91,12 @@ Result<Level<World>> load_level(World world, std::span<const std::byte> bytes) {
     if (!record) {
         return record.error();
     }
-    if ((record->blueprint().frame.up == Axis::none) !=
+    if ((record->config().frame.up == Axis::none) !=
         (detail::dimensions<typename World::Position> == 2)) {
         return Error{ErrorCode::other_level,
                      "one of the save and the world is 2D and the other 3D; bake this world"};
     }
-    const auto graph = detail::make_graph(std::move(world), record->blueprint());
+    const auto graph = detail::make_graph(std::move(world), record->config());
     record->fill(*graph);
     return Level<World>{graph};
 }

@@ -3,8 +3,8 @@
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/classifier_settings.hpp>
-#include <skulk/level/detail/exposure.hpp>
-#include <skulk/level/detail/recount.hpp>
+#include <skulk/level/detail/sight/classify_job.hpp>
+#include <skulk/level/detail/sight/exposure.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/save.hpp>
 
@@ -47,8 +47,9 @@ public:
 
     /// The job's result is `is_current()`, which is false if the level changed again meanwhile.
     Job<bool> start_catching_up() {
-        return {detail::Recount{m_inside},
-                [](const detail::Recount& recount) { return recount.exposure()->is_current(); }};
+        return {detail::ClassifyJob{m_inside}, [](const detail::ClassifyJob& recount) {
+                    return recount.exposure()->is_current();
+                }};
     }
 
 private:
@@ -63,11 +64,11 @@ private:
 template <GameWorld World>
 Job<VisibilityClassifier<World>> start_classifying(const Level<World>& level,
                                                    const ClassifierSettings& settings = {}) {
-    return {
-        detail::Recount{std::make_shared<detail::Exposure>(detail::Inside::of(level), settings)},
-        [](const detail::Recount& recount) {
-            return VisibilityClassifier<World>{recount.exposure()};
-        }};
+    return {detail::ClassifyJob{
+                std::make_shared<detail::Exposure>(detail::Inside::of(level), settings)},
+            [](const detail::ClassifyJob& recount) {
+                return VisibilityClassifier<World>{recount.exposure()};
+            }};
 }
 
 /// Makes a classifier from a save without asking the world anything.

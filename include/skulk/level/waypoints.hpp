@@ -3,7 +3,7 @@
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/bake.hpp>
-#include <skulk/level/detail/waypoint_plan.hpp>
+#include <skulk/level/detail/bake/waypoint_plan.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/waypoint_link.hpp>
 
@@ -32,25 +32,25 @@ struct Waypoints {
 namespace detail {
 
 template <GameWorld World>
-Survey begin_bake(World world, const Waypoints<typename World::Position>& waypoints) {
+BakeJob begin_bake(World world, const Waypoints<typename World::Position>& waypoints) {
     using Position = typename World::Position;
     if (waypoints.positions.empty()) {
-        return Survey{Error{ErrorCode::bad_value, "there are no waypoints; give at least one"}};
+        return BakeJob{Error{ErrorCode::bad_value, "there are no waypoints; give at least one"}};
     }
     std::vector<Point> points;
     points.reserve(waypoints.positions.size());
     for (const Position& position : waypoints.positions) {
         points.push_back(to_point(position, waypoints.up));
     }
-    Blueprint blueprint = blueprint_for(waypoints, waypoints.positions.front());
-    Status status = inspect<Position>(blueprint, points, "waypoint");
+    LevelConfig config = config_for(waypoints, waypoints.positions.front());
+    Status status = inspect<Position>(config, points, "waypoint");
     if (status) {
-        status = plan_waypoints(blueprint, points, waypoints.links);
+        status = plan_waypoints(config, points, waypoints.links);
     }
     if (!status) {
-        return Survey{status.error()};
+        return BakeJob{status.error()};
     }
-    const std::shared_ptr<Graph> graph = make_graph(std::move(world), std::move(blueprint));
+    const std::shared_ptr<Graph> graph = make_graph(std::move(world), std::move(config));
     graph->append(points);
     return {graph, {}};
 }

@@ -3,7 +3,7 @@
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/maps/belief_settings.hpp>
-#include <skulk/maps/detail/belief.hpp>
+#include <skulk/maps/detail/belief/belief.hpp>
 #include <skulk/maps/looker.hpp>
 
 #include <optional>

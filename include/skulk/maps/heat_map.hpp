@@ -2,7 +2,7 @@
 
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
-#include <skulk/maps/detail/heat.hpp>
+#include <skulk/maps/detail/heat/heat.hpp>
 #include <skulk/maps/heat_settings.hpp>
 #include <skulk/maps/looker.hpp>
 

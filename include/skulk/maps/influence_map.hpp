@@ -2,7 +2,7 @@
 
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
-#include <skulk/maps/detail/influence.hpp>
+#include <skulk/maps/detail/influence/influence.hpp>
 #include <skulk/maps/influence_settings.hpp>
 
 #include <cstdint>

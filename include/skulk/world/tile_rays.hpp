@@ -1,5 +1,7 @@
 #pragma once
 
+// Grid traversal (Amanatides and Woo, 1987) for one ray, and shadowcasting for many.
+
 #include <skulk/world/tiles.hpp>
 
 #include <algorithm>

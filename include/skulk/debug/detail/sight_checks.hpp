@@ -2,9 +2,9 @@
 
 // What can be wrong with a world's rays.
 
-#include <skulk/debug/detail/inquiry.hpp>
-#include <skulk/level/detail/columns.hpp>
-#include <skulk/level/detail/stride.hpp>
+#include <skulk/debug/detail/world_probe.hpp>
+#include <skulk/level/detail/graph/columns.hpp>
+#include <skulk/level/detail/graph/stride.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,14 +18,14 @@
 namespace skulk::detail {
 
 /// Whether sight goes only one way, and not merely by rounding where a ray grazes an edge.
-inline bool is_one_way(Inquiry& inquiry, const Point& from, const Point& to) {
-    const double nudge = inquiry.graph().spacing() / 64.0;
+inline bool is_one_way(WorldProbe& probe, const Point& from, const Point& to) {
+    const double nudge = probe.graph().spacing() / 64.0;
     const Heading along = heading_of(ground(to - from), Heading{1.0, 0.0});
-    const double lift = inquiry.graph().frame().up == Axis::none ? 0.0 : 0.3;
+    const double lift = probe.graph().frame().up == Axis::none ? 0.0 : 0.3;
     const Point aside = Point{-along.y, along.x, lift} * nudge;
     for (const double side : {0.0, 1.0, -1.0}) {
         const Point shift = aside * side;
-        if (!inquiry.sees(from + shift, to + shift) || inquiry.sees(to + shift, from + shift)) {
+        if (!probe.sees(from + shift, to + shift) || probe.sees(to + shift, from + shift)) {
             return false;
         }
     }
@@ -34,9 +34,9 @@ inline bool is_one_way(Inquiry& inquiry, const Point& from, const Point& to) {
 
 /// Compares the ways of asking about sight from one node: to all its neighbours, as a batch query
 /// may treat a dense batch differently, and to some nodes further off.
-inline void compare_rays(Inquiry& inquiry, NodeId eye, bool has_batches) {
+inline void compare_rays(WorldProbe& probe, NodeId eye, bool has_batches) {
     constexpr std::size_t most_targets = 96;
-    const Graph& graph = inquiry.graph();
+    const Graph& graph = probe.graph();
     const Point& from = graph.point(eye);
     std::vector<Point> points;
     std::vector<NodeId> targets;
@@ -57,29 +57,29 @@ inline void compare_rays(Inquiry& inquiry, NodeId eye, bool has_batches) {
 
     std::array<bool, most_targets> batch{};
     if (has_batches && !points.empty()) {
-        inquiry.sees_each(from, points, targets, std::span{batch}.first(points.size()));
+        probe.sees_each(from, points, targets, std::span{batch}.first(points.size()));
     }
     for (std::size_t index = 0; index < points.size(); ++index) {
         const Point& to = points[index];
-        if (has_batches && batch[index] != inquiry.sees(from, to)) {
-            inquiry.note(WorldFault::batch_disagrees, from, to,
-                         "lines_of_sight says that " + inquiry.describe(from) +
-                             (batch[index] ? " sees " : " does not see ") + inquiry.describe(to) +
-                             ", and line_of_sight the opposite; give both the same heights and "
-                             "filters, and set every answer of the batch");
+        if (has_batches && batch[index] != probe.sees(from, to)) {
+            probe.note(WorldFault::batch_disagrees, from, to,
+                       "lines_of_sight says that " + probe.describe(from) +
+                           (batch[index] ? " sees " : " does not see ") + probe.describe(to) +
+                           ", and line_of_sight the opposite; give both the same heights and "
+                           "filters, and set every answer of the batch");
         }
-        if (inquiry.is_symmetric() && is_one_way(inquiry, from, to)) {
-            inquiry.note(WorldFault::one_way_sight, from, to,
-                         inquiry.describe(from) + " sees " + inquiry.describe(to) +
-                             " and is not seen back; remove symmetric_sight, or use one height "
-                             "for both ends of a ray and two-sided walls");
+        if (probe.is_symmetric() && is_one_way(probe, from, to)) {
+            probe.note(WorldFault::one_way_sight, from, to,
+                       probe.describe(from) + " sees " + probe.describe(to) +
+                           " and is not seen back; remove symmetric_sight, or use one height "
+                           "for both ends of a ray and two-sided walls");
         }
     }
 }
 
 /// Casts rays over the open floor round a place, where nothing should block them.
-inline void look_round(Inquiry& inquiry, const Point& feet) {
-    const Frame& frame = inquiry.graph().frame();
+inline void look_round(WorldProbe& probe, const Point& feet) {
+    const Frame& frame = probe.graph().frame();
     const Point lift{0.0, 0.0, frame.spacing / 4.0};
     int open = 0;
     int blocked_out = 0;
@@ -90,19 +90,19 @@ inline void look_round(Inquiry& inquiry, const Point& feet) {
         const Point toward = feet + Point{1.0 * way.x, 1.0 * way.y, 0.0} * (1.0 * frame.spacing);
         const std::optional<Point> end =
             way == Column{} ? std::nullopt
-                            : stride(inquiry, frame, feet, toward, {.casts_ray = false});
-        if (!end || inquiry.collides(*end)) {
+                            : stride(probe, frame, feet, toward, {.casts_ray = false});
+        if (!end || probe.collides(*end)) {
             return;
         }
-        const bool sees_out = inquiry.sees(feet, *end);
-        const bool sees_in = inquiry.sees(*end, feet);
+        const bool sees_out = probe.sees(feet, *end);
+        const bool sees_in = probe.sees(*end, feet);
         ++open;
         blocked_out += sees_out ? 0 : 1;
         blocked_in += sees_in ? 0 : 1;
         if (!sees_out || !sees_in) {
             blocked_at = *end;
-            if (frame.up != Axis::none && inquiry.sees(feet + lift, *end + lift) &&
-                inquiry.sees(*end + lift, feet + lift)) {
+            if (frame.up != Axis::none && probe.sees(feet + lift, *end + lift) &&
+                probe.sees(*end + lift, feet + lift)) {
                 ++cleared_by_lift;
             }
         }
@@ -112,32 +112,32 @@ inline void look_round(Inquiry& inquiry, const Point& feet) {
     // A lift also clears the head of a character whose eyes are near the top of it.
     const auto is_blocked_nearby = [&] {
         const Point halfway = (feet + blocked_at) * 0.5;
-        return !inquiry.sees(halfway, blocked_at) || !inquiry.sees(blocked_at, halfway);
+        return !probe.sees(halfway, blocked_at) || !probe.sees(blocked_at, halfway);
     };
     if (cleared_by_lift >= 3 && (!is_walled_in || is_blocked_nearby())) {
-        inquiry.note(WorldFault::hits_floor, feet, blocked_at,
-                     "rays over the open floor from " + inquiry.describe(feet) + " to " +
-                         inquiry.describe(blocked_at) +
-                         " hit that floor; positions are feet, so add eye height to both ends");
+        probe.note(WorldFault::hits_floor, feet, blocked_at,
+                   "rays over the open floor from " + probe.describe(feet) + " to " +
+                       probe.describe(blocked_at) +
+                       " hit that floor; positions are feet, so add eye height to both ends");
     } else if (is_walled_in) {
-        inquiry.note(WorldFault::hits_character, feet, blocked_at,
-                     "every ray " + std::string{blocked_out == open ? "from " : "to "} +
-                         inquiry.describe(feet) +
-                         " is blocked though the floor is open; unless that is smoke, have "
-                         "line_of_sight ignore characters and triggers, and say true for clear");
+        probe.note(WorldFault::hits_character, feet, blocked_at,
+                   "every ray " + std::string{blocked_out == open ? "from " : "to "} +
+                       probe.describe(feet) +
+                       " is blocked though the floor is open; unless that is smoke, have "
+                       "line_of_sight ignore characters and triggers, and say true for clear");
     }
 }
 
-inline void look_round_character(Inquiry& inquiry, const Point& feet) {
+inline void look_round_character(WorldProbe& probe, const Point& feet) {
     if (!is_sound(feet)) {
         return;
     }
-    if (inquiry.collides(feet)) {
-        inquiry.note(WorldFault::hits_character, feet, feet,
-                     "there is no room at " + inquiry.describe(feet) +
-                         ", where a character stands; filter characters out of collides");
+    if (probe.collides(feet)) {
+        probe.note(WorldFault::hits_character, feet, feet,
+                   "there is no room at " + probe.describe(feet) +
+                       ", where a character stands; filter characters out of collides");
     } else {
-        look_round(inquiry, feet);
+        look_round(probe, feet);
     }
 }
 

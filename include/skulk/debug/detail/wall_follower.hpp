@@ -1,9 +1,11 @@
 #pragma once
 
+// Wall following by the right-hand rule.
+
 #include <skulk/core/numbers.hpp>
-#include <skulk/debug/detail/inquiry.hpp>
-#include <skulk/level/detail/nearest.hpp>
-#include <skulk/level/detail/stride.hpp>
+#include <skulk/debug/detail/world_probe.hpp>
+#include <skulk/level/detail/graph/nearest.hpp>
+#include <skulk/level/detail/graph/stride.hpp>
 
 #include <array>
 #include <cstddef>
@@ -17,12 +19,11 @@ namespace skulk::detail {
 /// bake's finest, and so is led through any gap that it fits.
 class WallFollower {
 public:
-    explicit WallFollower(Inquiry& inquiry)
-        : m_inquiry{inquiry}, m_frame{inquiry.graph().frame()} {}
+    explicit WallFollower(WorldProbe& probe) : m_probe{probe}, m_frame{probe.graph().frame()} {}
 
     /// Follows each wall beside a node, as far as it has not been followed yet.
     void start_from(NodeId node) {
-        const Graph& graph = m_inquiry.graph();
+        const Graph& graph = m_probe.graph();
         for (std::size_t way = 0; way < ways.size(); ++way) {
             if ((graph.ways(node) & way_bit(ways[way].x, ways[way].y)) != 0) {
                 continue;
@@ -55,16 +56,15 @@ private:
         const auto [x, y] = cell_of(feet);
         const Point toward{m_frame.origin.x + static_cast<double>(x + ways[way].x) * pitch,
                            m_frame.origin.y + static_cast<double>(y + ways[way].y) * pitch, feet.z};
-        const std::optional<Point> end = stride(m_inquiry, m_frame, feet, toward);
-        return end && !m_inquiry.collides(*end) ? end : std::nullopt;
+        const std::optional<Point> end = stride(m_probe, m_frame, feet, toward);
+        return end && !m_probe.collides(*end) ? end : std::nullopt;
     }
 
     bool has_node(const Point& feet) {
-        const Graph& graph = m_inquiry.graph();
-        return nearest_accepted(graph, feet, 1,
-                                [&](NodeId node) {
-                                    return arrives(m_inquiry, m_frame, feet, graph.point(node));
-                                })
+        const Graph& graph = m_probe.graph();
+        return nearest_accepted(
+                   graph, feet, 1,
+                   [&](NodeId node) { return arrives(m_probe, m_frame, feet, graph.point(node)); })
             .has_value();
     }
 
@@ -77,7 +77,7 @@ private:
     /// The wall is on the right.
     void follow(Point feet, std::size_t way) {
         Point last_with_node = feet;
-        for (int count = 1; !m_inquiry.is_spent() && is_first_visit(feet, way); ++count) {
+        for (int count = 1; !m_probe.is_spent() && is_first_visit(feet, way); ++count) {
             if (const std::optional<Point> next = step(feet, (way + 3) % 4)) {
                 feet = *next;
                 way = (way + 3) % 4;
@@ -100,15 +100,15 @@ private:
     }
 
     void note_cut_off(const Point& gap, const Point& beyond) {
-        m_inquiry.note(WorldFault::cut_off, gap, beyond,
-                       "the floor at " + m_inquiry.describe(beyond) +
-                           " has no node, as the gap near " + m_inquiry.describe(gap) +
-                           " is too tight for the spacing; widen the gap, refresh it if it has "
-                           "opened, or narrow the spacing to " +
-                           to_text(m_frame.spacing / 4.0));
+        m_probe.note(WorldFault::cut_off, gap, beyond,
+                     "the floor at " + m_probe.describe(beyond) + " has no node, as the gap near " +
+                         m_probe.describe(gap) +
+                         " is too tight for the spacing; widen the gap, refresh it if it has "
+                         "opened, or narrow the spacing to " +
+                         to_text(m_frame.spacing / 4.0));
     }
 
-    Inquiry& m_inquiry;
+    WorldProbe& m_probe;
     Frame m_frame;
     std::set<std::array<std::int64_t, 4>> m_visited;
 };

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <skulk/agents/hide_round.hpp>
+#include <skulk/core/result.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
+
+#include <optional>
+
+namespace skulk::detail {
+
+/// A `HideRequest` that has been checked, in skulk's own terms.
+struct HideBrief {
+    NodeLocation hider;
+    NodeLocation seeker;
+    float seeker_speed = 0.0F;
+    /// The longest walk from the hider's node that there is time for.
+    Cost reach = greatest_cost;
+};
+
+template <WorldPosition Position>
+Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Position>& request) {
+    if (const Status status = validate(request); !status) {
+        return status.error();
+    }
+    const Point from = point_of(graph, request.from);
+    const Point start = point_of(graph, request.seeker_start);
+    const std::optional<NodeId> hider = locate(graph, from);
+    if (!hider) {
+        return graph.frame().off_level("from", from);
+    }
+    const std::optional<NodeId> seeker = locate(graph, start);
+    if (!seeker) {
+        return graph.frame().off_level("seeker_start", start);
+    }
+    HideBrief brief{{from, *hider}, {start, *seeker}, request.seeker_speed};
+    if (request.seconds_allowed) {
+        const double speed = request.speed.value_or(request.seeker_speed);
+        const double to_first_node = glm::length(ground(graph.point(*hider) - from));
+        brief.reach = graph.to_cost(speed * *request.seconds_allowed - to_first_node);
+    }
+    return brief;
+}
+
+} // namespace skulk::detail

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/hide/hide_brief.hpp>
+#include <skulk/agents/detail/hide/hide_judge.hpp>
+#include <skulk/agents/detail/hide/hide_memory.hpp>
+#include <skulk/agents/detail/hide/smart_judge.hpp>
+#include <skulk/core/job.hpp>
+#include <skulk/level/detail/path/graph_search.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace skulk::detail {
+
+/// One pass over the level: measures the hider's reach, lets the strategy study the ground, and
+/// takes the best node that the seeker does not see.
+class HideAttempt {
+public:
+    HideAttempt(const HideMemory& memory, const HideBrief& brief, std::uint64_t seed)
+        : m_brief{brief}, m_judge{judge_for(memory, brief, seed)},
+          m_revision{memory.graph().revision()}, m_node_count{memory.graph().node_count()} {
+        const Graph& graph = memory.graph();
+        m_reach.begin(graph);
+        m_reach.seed(brief.hider.node);
+        m_in_sight.grow(m_node_count);
+        for (const Patch patch : graph.sight(brief.seeker.node)) {
+            m_in_sight[patch.block()] = patch.mask();
+        }
+    }
+
+    std::uint64_t revision() const { return m_revision; }
+    std::uint32_t node_count() const { return m_node_count; }
+
+    bool run(const HideMemory& memory, Budget& budget) {
+        const auto onward = [](NodeId, Cost) { return Onward::spread; };
+        m_is_measured = m_is_measured ||
+                        m_reach.spread_in_slices(memory.graph(), m_brief.reach, budget, onward);
+        const auto decide = [&](auto& judge) {
+            return judge.study(memory, m_reach, budget) && pick(memory, judge, budget);
+        };
+        return m_is_measured && std::visit(decide, m_judge);
+    }
+
+    float progress() const {
+        const auto reached = static_cast<float>(m_reach.reached().size());
+        if (!m_is_measured) {
+            return 0.1F * reached / static_cast<float>(m_node_count);
+        }
+        return 0.1F + 0.8F * std::visit([](auto& judge) { return judge.progress(); }, m_judge) +
+               0.1F * (std::min)(static_cast<float>(m_scanned) / reached, 1.0F);
+    }
+
+    std::optional<NodeId> spot() const {
+        return m_leaders.empty() ? std::nullopt : std::optional{m_leaders.front().node};
+    }
+
+    std::optional<HideAnswer> answer() const {
+        if (!spot()) {
+            return std::nullopt;
+        }
+        const auto* smart = std::get_if<SmartJudge>(&m_judge);
+        return HideAnswer{*spot(), m_brief.seeker.node,
+                          smart != nullptr ? smart->lateness(*spot()) : 0.0F};
+    }
+
+    /// Whether the spot can still be reached on a level that changed under the attempt.
+    bool holds(const Graph& graph) {
+        if (!spot()) {
+            return true;
+        }
+        const std::optional<Cost> walk = m_reach.find_path(graph, m_brief.hider.node, *spot());
+        return walk && *walk <= m_brief.reach;
+    }
+
+    std::vector<Candidate> candidates() const {
+        std::vector<Candidate> all;
+        for (const auto* list : {&m_leaders, &m_ruled_out}) {
+            for (const auto& [score, node, rejection] : *list) {
+                all.push_back({node, static_cast<float>(score),
+                               node == spot() ? Rejection::none : rejection});
+            }
+        }
+        return all;
+    }
+
+private:
+    using Judge = std::variant<ClassicJudge, SmartJudge>;
+
+    static Judge judge_for(const HideMemory& memory, const HideBrief& brief, std::uint64_t seed) {
+        if (memory.settings().strategy == HideStrategy::classic) {
+            return ClassicJudge{memory, seed};
+        }
+        return SmartJudge{memory, brief, seed};
+    }
+
+    static void shortlist(std::vector<Appraisal>& list, const Appraisal& entry) {
+        constexpr std::size_t longest = 8;
+        if (list.size() == longest && !entry.is_ahead_of(list.back())) {
+            return;
+        }
+        list.resize((std::min)(list.size(), longest - 1));
+        const auto is_ahead = [&](const Appraisal& other) { return other.is_ahead_of(entry); };
+        list.insert(std::partition_point(list.begin(), list.end(), is_ahead), entry);
+    }
+
+    bool pick(const HideMemory& memory, const auto& judge, Budget& budget) {
+        while (budget.take_step()) {
+            if (m_scanned < m_reach.reached().size()) {
+                const NodeId node = m_reach.reached()[m_scanned++];
+                weigh(memory, judge, node);
+            } else if (!spot() || !is_seen_live(memory.graph(), *spot())) {
+                return true;
+            } else {
+                // The seeker stands off its node, and sees more than the node does.
+                m_in_sight.insert(*spot());
+                m_leaders.clear();
+                m_ruled_out.clear();
+                m_scanned = 0;
+            }
+        }
+        return false;
+    }
+
+    void weigh(const HideMemory& memory, const auto& judge, NodeId node) {
+        Appraisal appraisal = judge.appraise(memory, node);
+        if (m_in_sight.contains(node)) {
+            appraisal.rejection = Rejection::in_sight;
+            shortlist(m_ruled_out, appraisal);
+        } else if (memory.graph().is_walkable(node)) {
+            shortlist(m_leaders, appraisal);
+        }
+    }
+
+    bool is_seen_live(const Graph& graph, NodeId node) const {
+        const double range = graph.frame().sight_range;
+        return length_squared(graph.point(node) - m_brief.seeker.point) <= range * range &&
+               graph.world().sees(m_brief.seeker.point, graph.point(node));
+    }
+
+    HideBrief m_brief;
+    Judge m_judge;
+    std::uint64_t m_revision;
+    std::uint32_t m_node_count;
+    GraphSearch m_reach;
+    bool m_is_measured = false;
+    NodeSet m_in_sight;
+    std::size_t m_scanned = 0;
+    std::vector<Appraisal> m_leaders;
+    std::vector<Appraisal> m_ruled_out;
+};
+
+/// The job behind `choose`. A refresh makes it start over. So that busy doors cannot starve it, it
+/// does that only a few times; then it carries on, and checks its answer at the end.
+class HideChoice {
+public:
+    HideChoice(std::shared_ptr<HideMemory> learner, const Result<HideBrief>& brief)
+        : m_learner{std::move(learner)}, m_memory{*m_learner} {
+        if (brief) {
+            m_brief = *brief;
+            m_seed = m_learner->next_seed();
+            m_attempt.emplace(m_memory, m_brief, m_seed);
+        }
+    }
+
+    const Graph& graph() const { return m_memory.graph(); }
+    std::optional<NodeId> spot() const { return m_attempt ? m_attempt->spot() : std::nullopt; }
+    float progress() const { return m_attempt ? m_attempt->progress() : 1.0F; }
+
+    bool run(Budget& budget) {
+        constexpr int most_fresh_starts = 3;
+        if (!m_attempt) {
+            return true;
+        }
+        if (is_stale() && (m_fresh_starts < most_fresh_starts ||
+                           m_attempt->node_count() != graph().node_count())) {
+            start_over();
+        }
+        while (m_attempt->run(m_memory, budget)) {
+            if (!is_stale() || m_attempt->holds(graph())) {
+                m_learner->note_choice(m_attempt->answer(), m_attempt->candidates());
+                return true;
+            }
+            start_over();
+        }
+        return false;
+    }
+
+private:
+    bool is_stale() const { return m_attempt->revision() != graph().revision(); }
+
+    void start_over() {
+        ++m_fresh_starts;
+        m_attempt.emplace(m_memory, m_brief, m_seed);
+    }
+
+    std::shared_ptr<HideMemory> m_learner;
+    /// A copy, so that a record between slices cannot change the answer.
+    HideMemory m_memory;
+    HideBrief m_brief;
+    std::uint64_t m_seed = 0;
+    std::optional<HideAttempt> m_attempt;
+    int m_fresh_starts = 0;
+};
+
+} // namespace skulk::detail

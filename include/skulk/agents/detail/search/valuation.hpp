@@ -1,0 +1,95 @@
+#pragma once
+
+#include <skulk/agents/detail/search/knowledge.hpp>
+#include <skulk/agents/detail/search/search_mode.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace skulk::detail {
+
+/// How much seeing a node is worth, and from how far it can be seen.
+struct Worth {
+    double weight = 0.0;
+    Reach reach = any_reach;
+};
+
+/// What each wanted node is worth to one duty. The planner tells duties apart by nothing else.
+class Valuation {
+public:
+    /// `nodes` are those that will be compared.
+    Valuation(const Interest& interest, SearchMode duty, const NodeSet& nodes)
+        : m_interest{interest}, m_duty{duty} {
+        if (duty == SearchMode::patrol) {
+            double total = 1.0;
+            double count = 0.0;
+            nodes.for_each([&](NodeId node) {
+                total += interest.coverage.marks.weight(node) > 0.0F ? seconds_unseen(node) : 0.0;
+                count += 1.0;
+            });
+            m_per_overdue_second = count / (3.5 * total);
+        }
+    }
+
+    /// `is_claimed` says that somebody is about to see it anyway.
+    Worth of(NodeId node, bool is_claimed) const {
+        const Coverage& coverage = m_interest.coverage;
+        Worth worth{.reach = coverage.reach(m_interest.graph, node)};
+        if (m_duty == SearchMode::patrol) {
+            worth = staleness(node, is_claimed, worth.reach);
+        } else if (!is_claimed) {
+            // The belief is only a model, so its peaks are trusted less than they claim.
+            worth.weight = is_urgent(m_duty) ? std::sqrt(1.0 * m_interest.belief.at(node))
+                                             : (1.0 + coverage.habits.pull(node)) * closeness(node);
+        }
+        worth.weight *= coverage.marks.weight(node);
+        return worth;
+    }
+
+private:
+    double seconds_unseen(NodeId node) const {
+        const Heat& heat = m_interest.heat;
+        return static_cast<double>(heat.now() - heat.last_seen(node)) * 1e-9 + 1.0;
+    }
+
+    /// After an alarm, the ground round it comes first.
+    double closeness(NodeId node) const {
+        if (m_duty != SearchMode::comb) {
+            return 1.0;
+        }
+        const Graph& graph = m_interest.graph;
+        const Point offset =
+            (graph.point(node) - m_interest.alarm.point) / (1.0 * graph.frame().sight_range);
+        const double remoteness = 1.0 + length_squared(offset);
+        return 1.0 / (remoteness * remoteness);
+    }
+
+    /// The square of the time unseen keeps the mean low, and a steep rise for a node that is far
+    /// staler than the rest keeps it from starving. A target may be tucked in where a node beside a
+    /// wall is seen but it is not, so such nodes also age, slowly, for want of a close look.
+    Worth staleness(NodeId node, bool is_claimed, Reach reach) const {
+        constexpr Ways all_ways = 0x1FF & ~way_bit(0, 0);
+        constexpr double slowly = 0.1;
+        const Graph& graph = m_interest.graph;
+        const Time unvisited =
+            m_interest.heat.now() - m_interest.coverage.last_close_look[index_of(node)];
+        const double nagging = graph.ways(node) == all_ways
+                                   ? 0.0
+                                   : slowly * (static_cast<double>(unvisited) * 1e-9 + 0.001);
+        const double unseen = is_claimed ? 0.0 : seconds_unseen(node);
+        const double age = (std::max)(unseen, nagging);
+        double overdue = unseen * m_per_overdue_second;
+        for (int squarings = 0; squarings < 3; ++squarings) {
+            overdue *= overdue;
+        }
+        return {age * age * (1.0 + overdue),
+                unseen >= nagging ? reach : m_interest.coverage.close_reach(graph, node)};
+    }
+
+    const Interest& m_interest;
+    SearchMode m_duty;
+    double m_per_overdue_second = 0.0;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <skulk/agents/detail/spots/shortlist.hpp>
+#include <skulk/agents/detail/spots/spot_query.hpp>
+#include <skulk/agents/detail/tactics/escape.hpp>
+#include <skulk/agents/detail/tactics/exits.hpp>
+#include <skulk/agents/detail/tactics/forces.hpp>
+#include <skulk/agents/detail/tactics/massing.hpp>
+#include <skulk/agents/detail/tactics/targeting.hpp>
+#include <skulk/agents/detail/tactics/threat_router.hpp>
+#include <skulk/level/detail/graph/stride.hpp>
+#include <skulk/level/detail/save/envelope.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Gives one side's orders. Its state is the forces and the exits; the rest is scratch space.
+class Commander {
+public:
+    static constexpr std::uint32_t save_kind = save_tag("TACT");
+
+    Commander(const SharedGraph& graph, const TacticsSettings& settings)
+        : m_forces{graph, settings}, m_spots{graph} {}
+
+    const Graph& graph() const { return m_forces.graph(); }
+    Forces& forces() { return m_forces; }
+    const Forces& forces() const { return m_forces; }
+    Exits& exits() { return m_exits; }
+
+    std::span<const Candidate> leaders(std::size_t count) {
+        return leaders_of(m_candidates, count);
+    }
+
+    Result<GroupOrder<Point>> decide(GroupId id, bool must_flee) {
+        if (const Status ready = begin(id); !ready) {
+            return ready.error();
+        }
+        const GroupState& troop = m_forces[id];
+        GroupOrder<Point> order = with_morale(troop);
+        const bool runs = must_flee || is_panicked(order.morale);
+        m_exits.follow(graph());
+        const bool leaves = (runs || is_panicked(troop.morale)) && m_exits.contains(troop.node);
+        if (leaves || order.morale == Morale::fled) {
+            order.morale = Morale::fled;
+            order.action = Manoeuvre::fled;
+        } else if (runs) {
+            run(troop, order);
+        } else if (troop.strength > 0) {
+            fight(id, order);
+        }
+        const bool advances = order.action == Manoeuvre::advance;
+        const double march = graph().to_length(cost_along(graph(), m_path)) + troop.reach;
+        m_forces.remember(id, order.morale, order.target, advances ? graph().to_cost(march) : 0);
+        if (advances && is_ahead_of_friends(m_forces, troop)) {
+            order.action = Manoeuvre::wait;
+            m_path.clear();
+        }
+        return finished(troop, order);
+    }
+
+    Result<GroupOrder<Point>> send(GroupId id, const Point& goal) {
+        const Result<NodeId> node = node_under(graph(), goal);
+        if (const Status ready = node ? begin(id) : node.error(); !ready) {
+            return ready.error();
+        }
+        const GroupState& troop = m_forces[id];
+        GroupOrder<Point> order{.action = Manoeuvre::hold,
+                                .morale = troop.morale,
+                                .odds = m_forces.odds_at(troop.node)};
+        const bool has_way = m_router.find(m_forces, *node, m_forces.settings().caution);
+        m_candidates.push_back({*node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
+        m_forces.remember(id, troop.morale, std::nullopt);
+        if (troop.morale == Morale::fled) {
+            order.action = Manoeuvre::fled;
+        } else if (has_way && take_path()) {
+            order.action = Manoeuvre::advance;
+        }
+        return finished(troop, order);
+    }
+
+    void transfer(auto& archive) { archive(m_forces, m_exits); }
+
+private:
+    Status begin(GroupId id) {
+        if (!m_forces.contains(id)) {
+            return m_forces.knows(id);
+        }
+        if (m_forces[id].allegiance != Allegiance::ally) {
+            return Error{ErrorCode::bad_value, "the group is no ally of this side; ask the "
+                                               "Tactics of its own side for its orders"};
+        }
+        m_forces.step_off_covered_nodes();
+        m_router.begin(m_forces, m_forces[id]);
+        m_path.clear();
+        m_candidates.clear();
+        make_room();
+        return {};
+    }
+
+    /// For every kind of order at once, so that the first panic of a long fight does not allocate.
+    void make_room() {
+        m_targeting.make_room(graph(), m_forces.count());
+        m_escape.make_room(graph(), m_forces.count());
+        m_spots.make_room();
+        m_path.reserve(graph().node_count());
+        m_candidates.reserve((std::max)(graph().node_count(), m_forces.count()));
+    }
+
+    GroupOrder<Point> with_morale(const GroupState& troop) const {
+        const MoraleSettings& settings = m_forces.settings().morale;
+        Odds odds = m_forces.odds_at(troop.node);
+        // Cover alone calms nobody, or a group that is pursued would rally at every corner.
+        if (is_panicked(troop.morale) && !is_panicked(next_morale(troop.morale, odds, settings))) {
+            odds.threat = m_forces.threat_without_cover(troop.node);
+        }
+        return {.morale = next_morale(troop.morale, odds, settings), .odds = odds};
+    }
+
+    void run(const GroupState& troop, GroupOrder<Point>& order) {
+        order.action = m_escape.plan(m_forces, troop, m_exits, m_router, m_path, m_candidates);
+        if (order.action == Manoeuvre::cornered && troop.strength > 0) {
+            order.target = m_targeting.choose(m_forces, troop, false, m_router);
+        }
+    }
+
+    void fight(GroupId id, GroupOrder<Point>& order) {
+        const GroupState& troop = m_forces[id];
+        const bool may_walk = troop.speed > 0.0F;
+        order.target = m_targeting.choose(m_forces, troop, may_walk, m_router);
+        m_targeting.explain(m_forces, m_candidates);
+        if (order.target) {
+            m_path.assign(m_targeting.path().begin(), m_targeting.path().end());
+            order.action = m_path.empty() ? Manoeuvre::attack : Manoeuvre::advance;
+        } else if (!m_candidates.empty()) {
+            const bool moves = may_walk && (join_friends(id) || fall_back(troop));
+            order.action = moves ? Manoeuvre::regroup : Manoeuvre::hold;
+        }
+    }
+
+    /// False if the path that was found leads nowhere.
+    bool take_path() {
+        if (m_router.path().size() > 1) {
+            m_path.assign(m_router.path().begin(), m_router.path().end());
+        }
+        return !m_path.empty();
+    }
+
+    bool join_friends(GroupId id) {
+        const GroupState& host = m_forces[best_supported(m_forces, id)];
+        const auto sees_host = [&](NodeId node) { return graph().sees(node, host.node); };
+        const double close =
+            (std::max)(1.5 * graph().spacing(), m_forces.short_walk_of(host) / 3.0);
+        return m_router.find(m_forces, {host.node, host.position, close}, sees_host,
+                             m_forces.settings().caution) &&
+               take_path();
+    }
+
+    /// Gives ground while the threat is greater than the support.
+    bool fall_back(const GroupState& troop) {
+        const auto threat = m_forces.threat();
+        if (threat[index_of(troop.node)] <= m_forces.support()[index_of(troop.node)]) {
+            return false;
+        }
+        m_spots.begin(troop.node, graph().to_cost(m_forces.short_walk_of(troop)));
+        m_spots.prefer(-1.0F, [&](NodeId node) { return threat[index_of(node)]; });
+        const std::optional<NodeId> spot = m_spots.choose(1, 0, [](NodeId) { return true; });
+        return spot && m_router.find(m_forces, *spot, m_forces.settings().caution) && take_path();
+    }
+
+    GroupOrder<Point> finished(const GroupState& troop, GroupOrder<Point> order) const {
+        order.path = m_path;
+        order.walk_to = m_path.empty() ? troop.position : next_point(troop, order.target);
+        return order;
+    }
+
+    Point next_point(const GroupState& troop, std::optional<GroupId> target) const {
+        const Frame& frame = graph().frame();
+        const Point& here = graph().point(troop.node);
+        const bool is_on_node = frame.is_same_place(troop.position, here);
+        if (m_path.size() == 1) {
+            // A reach shorter than the spacing needs a last step that is off the nodes.
+            const GroupState& enemy = m_forces[*target];
+            const bool closes = enemy.node == troop.node &&
+                                (is_on_node || can_walk(troop.position, enemy.position));
+            return closes ? enemy.position : here;
+        }
+        const Point& next = graph().point(m_path[1]);
+        const bool goes_on =
+            is_on_node || graph().config().has_waypoints() || can_walk(troop.position, next);
+        return goes_on ? next : here;
+    }
+
+    bool can_walk(const Point& from, const Point& to) const {
+        return arrives(std::as_const(graph().world()), graph().frame(), from, to);
+    }
+
+    Forces m_forces;
+    Exits m_exits;
+
+    ThreatRouter m_router;
+    Targeting m_targeting;
+    Escape m_escape;
+    SpotQuery m_spots;
+    std::vector<NodeId> m_path;
+    std::vector<Candidate> m_candidates;
+};
+
+} // namespace skulk::detail

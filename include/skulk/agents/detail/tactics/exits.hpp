@@ -1,0 +1,83 @@
+#pragma once
+
+#include <skulk/level/detail/graph/graph.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace skulk::detail {
+
+/// The nodes at which a fleeing group leaves the fight.
+class Exits {
+public:
+    bool are_none() const { return m_named.empty() && !m_has_border; }
+
+    /// After `follow`.
+    bool contains(NodeId node) const { return m_all.contains(node); }
+
+    void add(NodeId node) {
+        if (std::find(m_named.begin(), m_named.end(), node) == m_named.end()) {
+            m_named.push_back(node);
+            m_node_count = 0;
+        }
+    }
+
+    void add_border() {
+        m_node_count = m_has_border ? m_node_count : 0;
+        m_has_border = true;
+    }
+
+    void clear() {
+        m_named.clear();
+        m_has_border = false;
+        m_node_count = 0;
+    }
+
+    /// New floor can move the border.
+    void follow(const Graph& graph) {
+        if (m_node_count == graph.node_count()) {
+            return;
+        }
+        m_node_count = graph.node_count();
+        m_all.grow(m_node_count);
+        m_all.clear();
+        for (const NodeId node : m_named) {
+            m_all.insert(node);
+        }
+        if (m_has_border) {
+            mark_border(graph.nodes());
+        }
+    }
+
+    void transfer(auto& archive) {
+        archive(m_named, m_has_border);
+        if (archive.is_reading()) {
+            m_node_count = 0;
+        }
+    }
+
+private:
+    void mark_border(const Nodes& nodes) {
+        Box bounds = nodes.block(0).box();
+        for (std::uint32_t block = 1; block < nodes.block_count(); ++block) {
+            bounds = bounds.joined(nodes.block(block).box());
+        }
+        const Box inner = bounds.widened(Point{-0.9});
+        for (std::uint32_t index = 0; index < nodes.count(); ++index) {
+            const Point at = nodes.local(NodeId{index});
+            if (at.x < inner.low.x || at.x > inner.high.x || at.y < inner.low.y ||
+                at.y > inner.high.y) {
+                m_all.insert(NodeId{index});
+            }
+        }
+    }
+
+    std::vector<NodeId> m_named;
+    bool m_has_border = false;
+
+    NodeSet m_all;
+    std::uint32_t m_node_count = 0;
+};
+
+} // namespace skulk::detail

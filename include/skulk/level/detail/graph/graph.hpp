@@ -1,0 +1,283 @@
+#pragma once
+
+#include <skulk/core/assert.hpp>
+#include <skulk/core/node_set.hpp>
+#include <skulk/core/random.hpp>
+#include <skulk/level/detail/graph/frame.hpp>
+#include <skulk/level/detail/graph/link.hpp>
+#include <skulk/level/detail/graph/nodes.hpp>
+#include <skulk/level/detail/graph/page.hpp>
+#include <skulk/level/detail/graph/world_adapter.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+inline constexpr int most_lookup_rings = 8;
+
+/// What a bake fixes for good.
+struct LevelConfig {
+    Frame frame;
+    std::uint32_t max_nodes = 0;
+    std::uint64_t max_sight_bytes = 0;
+    /// World units in one unit of `Cost`.
+    double cost_unit = 1.0;
+    /// No walk costs less than this for each spacing of ground that it covers.
+    double least_cost_per_spacing = cost_per_spacing * 0.998;
+    /// How many columns away a position's node may be.
+    int lookup_rings = 1;
+    /// The links of a game's own waypoints, open or not. Empty for scattered nodes.
+    std::vector<Page<Link>> given_links;
+
+    bool has_waypoints() const { return !given_links.empty(); }
+};
+
+/// Everything that a bake or a repair has found, to be put in place at once.
+struct GraphDelta {
+    template <class Item>
+    using Pages = std::vector<std::pair<std::uint32_t, Page<Item>>>;
+
+    NodeSet walkable;
+    Pages<Link> links;
+    Pages<Patch> sight;
+};
+
+/// The one store of nodes, links and sight that every feature reads.
+class Graph {
+public:
+    Graph(std::unique_ptr<WorldAdapter> world, LevelConfig config)
+        : m_world{std::move(world)}, m_config{std::move(config)} {}
+
+    WorldAdapter& world() const { return *m_world; }
+    const LevelConfig& config() const { return m_config; }
+    const Frame& frame() const { return m_config.frame; }
+    double spacing() const { return frame().spacing; }
+    const Nodes& nodes() const { return m_nodes; }
+
+    std::uint32_t node_count() const { return m_nodes.count(); }
+    std::uint32_t block_count() const { return m_nodes.block_count(); }
+    const Point& point(NodeId node) const { return m_nodes.point(node); }
+
+    bool are_all_on_lattice() const { return m_nodes.are_all_on_lattice(); }
+
+    template <std::invocable<NodeId> Visit>
+    void for_each_in(Column column, Layers layers, Visit visit) const {
+        m_nodes.columns().for_each_in(column, layers, visit);
+    }
+
+    /// For an id that came from the game.
+    bool expect(NodeId node) const {
+        SKULK_ASSERT(index_of(node) < node_count(), "the node is not one of this level's");
+        return index_of(node) < node_count();
+    }
+
+    const NodeSet& walkable() const { return m_walkable; }
+    bool is_walkable(NodeId node) const { return (m_walkable[block_of(node)] & bit_of(node)) != 0; }
+    std::uint32_t walkable_count() const { return m_walkable_count; }
+
+    /// In rising order of the other end.
+    std::span<const Link> links(NodeId node) const { return row_of(m_links, node); }
+    const std::vector<Page<Link>>& link_pages() const { return m_links; }
+    /// The lattice neighbours that a node is linked with both ways.
+    Ways ways(NodeId node) const { return m_ways[index_of(node)]; }
+
+    float to_length(Cost cost) const { return static_cast<float>(cost * m_config.cost_unit); }
+    Cost to_cost(double length) const {
+        return rounded<Cost>(std::clamp(length / m_config.cost_unit, 0.0, 1.0 * greatest_cost));
+    }
+
+    /// What a node sees within the sight range, itself included.
+    Patches sight(NodeId node) const { return row_of(m_sight, node); }
+    const std::vector<Page<Patch>>& sight_pages() const { return m_sight; }
+    bool sees(NodeId from, NodeId to) const { return has_node(sight(from), to); }
+    std::uint64_t sight_bytes() const { return m_sight_bytes; }
+    /// No node has ever had more patches of sight, so it sizes scratch space.
+    std::size_t longest_sight_row() const { return m_longest_sight_row; }
+    double local_sight_range() const { return frame().sight_range / spacing(); }
+    Ball sight_ball(NodeId eye) const {
+        return ball_around(m_nodes.local(eye), local_sight_range());
+    }
+
+    /// How many nodes within the sight range see this one.
+    std::uint32_t watcher_count(NodeId node) const {
+        return m_world->is_symmetric() ? count_nodes(sight(node)) : m_watchers[index_of(node)];
+    }
+
+    /// Rises with every change. 0 comes before them all.
+    std::uint64_t revision() const { return m_revision; }
+
+    /// Whether any node of a block was added, covered, uncovered or relinked after a revision.
+    bool has_changed(std::uint32_t block, std::uint64_t since) const {
+        return m_changed_at[block] > since;
+    }
+
+    /// Equal for graphs with equal links and sight, whatever their history.
+    std::uint64_t state_hash() const { return mix(m_state_hash, node_count()); }
+    /// The same for as long as the bake lives, through repairs and saves.
+    std::uint64_t bake_id() const { return m_bake_id; }
+    std::uint32_t baked_count() const { return m_baked_count; }
+
+    void name_bake(std::uint64_t id, std::uint32_t baked_count) {
+        m_bake_id = id;
+        m_baked_count = baked_count;
+    }
+
+    /// New nodes start out covered: they see and reach nothing until a delta says so.
+    void append(std::span<const Point> points) {
+        if (points.empty()) {
+            return;
+        }
+        ++m_revision;
+        m_changed_at.resize(node_count() / block_size);
+        m_nodes.append(frame(), points);
+        m_changed_at.resize(block_count(), m_revision);
+        m_sight_bytes += (block_count() - m_sight.size()) * Page<Patch>{}.bytes();
+        m_walkable.grow(node_count());
+        grow_to(m_links, block_count());
+        grow_to(m_sight, block_count());
+        grow_to(m_ways, node_count());
+        if (!m_world->is_symmetric()) {
+            grow_to(m_watchers, node_count());
+        }
+    }
+
+    /// Every block whose walkable nodes change must have a page of links in the delta.
+    void apply(GraphDelta delta) {
+        ++m_revision;
+        while (apply_a_page(delta)) {
+        }
+    }
+
+    /// For a graph that nobody reads yet, and then `apply`. False if no page was left.
+    bool apply_a_page(GraphDelta& delta) {
+        if (!delta.links.empty()) {
+            auto& [block, page] = delta.links.back();
+            replace_links(block, std::move(page), delta.walkable[block]);
+            delta.links.pop_back();
+        } else if (!delta.sight.empty()) {
+            auto& [block, page] = delta.sight.back();
+            replace_sight(block, std::move(page));
+            delta.sight.pop_back();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+private:
+    /// Keeps as much room to spare as the nodes do.
+    template <class Item>
+    static void grow_to(std::vector<Item>& items, std::size_t size) {
+        items.reserve(size > items.capacity() ? size + size / 8 : 0);
+        items.resize(size);
+    }
+
+    static std::uint64_t hash_of(const Link& link) {
+        return std::uint64_t{index_of(link.other)} << 32U | std::uint64_t{link.cost_out} << 16U;
+    }
+
+    static std::uint64_t hash_of(const Patch& patch) { return mix(patch.mask(), patch.block()); }
+
+    template <class Item>
+    static std::uint64_t hash_of(std::uint32_t block, const Page<Item>& page) {
+        std::uint64_t hash = 0;
+        for (std::uint32_t slot = 0; slot < block_size; ++slot) {
+            for (const Item& item : page.row(slot)) {
+                hash += mix(hash_of(item), index_of(node_at(block, slot)));
+            }
+        }
+        return hash;
+    }
+
+    void replace_links(std::uint32_t block, Page<Link> page, Mask walkable) {
+        m_state_hash += hash_of(block, page) - hash_of(block, m_links[block]);
+        m_walkable_count += count_bits(walkable) - count_bits(m_walkable[block]);
+        m_walkable[block] = walkable;
+        m_links[block] = std::move(page);
+        m_changed_at[block] = m_revision;
+        for_each_node(block, m_nodes.members(block),
+                      [&](NodeId node) { m_ways[index_of(node)] = find_ways(node); });
+    }
+
+    Ways find_ways(NodeId node) const {
+        Ways ways = 0;
+        if (!m_config.has_waypoints() && frame().is_on_lattice(point(node))) {
+            for (const Link& link : links(node)) {
+                if (link.is_two_way()) {
+                    ways |= way_along(m_nodes.local(link.other) - m_nodes.local(node));
+                }
+            }
+        }
+        return ways;
+    }
+
+    void replace_sight(std::uint32_t block, Page<Patch> page) {
+        if (!m_world->is_symmetric()) {
+            for_each_node(m_sight[block].items(),
+                          [&](NodeId seen) { --m_watchers[index_of(seen)]; });
+            for_each_node(page.items(), [&](NodeId seen) { ++m_watchers[index_of(seen)]; });
+        }
+        m_state_hash += hash_of(block, page) - hash_of(block, m_sight[block]);
+        m_sight_bytes = m_sight_bytes + page.bytes() - m_sight[block].bytes();
+        for (std::uint32_t slot = 0; slot < block_size; ++slot) {
+            m_longest_sight_row = (std::max)(m_longest_sight_row, page.row(slot).size());
+        }
+        m_sight[block] = std::move(page);
+    }
+
+    std::unique_ptr<WorldAdapter> m_world;
+    LevelConfig m_config;
+    Nodes m_nodes;
+    NodeSet m_walkable;
+    std::vector<Page<Link>> m_links;
+    std::vector<Page<Patch>> m_sight;
+    std::uint64_t m_bake_id = 0;
+    std::uint32_t m_baked_count = 0;
+
+    std::vector<Ways> m_ways;
+    std::vector<std::uint32_t> m_watchers;
+    std::vector<std::uint64_t> m_changed_at;
+    std::uint64_t m_revision = 0;
+    std::uint64_t m_state_hash = 0;
+    std::uint64_t m_sight_bytes = 0;
+    std::size_t m_longest_sight_row = 0;
+    std::uint32_t m_walkable_count = 0;
+};
+
+/// Whatever is made from a level shares in keeping its graph alive.
+using SharedGraph = std::shared_ptr<const Graph>;
+
+/// Also for directions and velocities.
+template <WorldPosition Position>
+Point point_of(const Graph& graph, const Position& position) {
+    return to_point(position, graph.frame().up);
+}
+
+template <GameWorld World>
+typename World::Position position_of(const Graph& graph, const Point& point) {
+    return to_position<typename World::Position>(point, graph.frame().up);
+}
+
+template <GameWorld World>
+typename World::Position position_of(const Graph& graph, NodeId node) {
+    return position_of<World>(graph, graph.point(node));
+}
+
+/// Lets skulk's own code reach the plain class inside a `World` template.
+struct Inside {
+    template <class Shell>
+    static auto of(Shell& shell) -> decltype((shell.m_inside)) {
+        return shell.m_inside;
+    }
+};
+
+inline Graph& core_of(const auto& level) {
+    return *Inside::of(level);
+}
+
+} // namespace skulk::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <skulk/core/geometry.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/nearest.hpp>
+#include <skulk/level/detail/graph/stride.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace skulk::detail {
+
+/// A position and the node that it belongs to.
+struct NodeLocation {
+    Point point{0.0};
+    NodeId node{};
+
+    void transfer(auto& archive) { archive(point, node); }
+};
+
+inline bool are_linked(const Graph& graph, NodeId from, NodeId to) {
+    const auto links = graph.links(from);
+    return std::any_of(links.begin(), links.end(),
+                       [&](const Link& link) { return link.other == to && link.leads_out(); });
+}
+
+/// Finds the node that a position belongs to: the nearest on its own side of any wall.
+/// In the open it asks the world nothing.
+class Locator {
+public:
+    /// `before` is where the same character was a moment ago, which saves most queries near walls.
+    Locator(const Graph& graph, const Point& feet, const std::optional<NodeLocation>& before,
+            bool may_cast_rays)
+        : m_graph{graph}, m_feet{feet}, m_may_cast_rays{may_cast_rays} {
+        const double small_step = graph.spacing() / 4.0;
+        if (before && length_squared(feet - before->point) <= small_step * small_step) {
+            m_node_before = before->node;
+        }
+    }
+
+    std::optional<NodeId> find() const {
+        if (!is_sound(m_feet)) {
+            return std::nullopt;
+        }
+        const int rings = m_graph.config().lookup_rings;
+        if (const std::optional<NodeId> node = nearest_accepted(
+                m_graph, m_feet, rings, [&](NodeId offer) { return can_walk_to(offer); })) {
+            return node;
+        }
+        // Feet that are pressed into a wall, in mid-air or far from any waypoint cannot walk there.
+        const bool may_be_airborne = m_graph.frame().up != Axis::none;
+        if (!may_be_airborne && !m_graph.config().has_waypoints() &&
+            !m_graph.world().collides(m_feet)) {
+            return std::nullopt;
+        }
+        return nearest_accepted(m_graph, m_feet, rings,
+                                [&](NodeId offer) { return is_just_short_of(offer); });
+    }
+
+private:
+    bool can_walk_to(NodeId node) const {
+        const Frame& frame = m_graph.frame();
+        const Point& target = m_graph.point(node);
+        const Point offset = (m_feet - target) * (1.0 / frame.spacing);
+        const bool is_in_column = std::abs(offset.x) <= 0.5 && std::abs(offset.y) <= 0.5;
+        if (node == m_node_before || (is_in_column && std::abs(offset.z) <= 0.25 &&
+                                      ways_enclose(m_graph.ways(node), offset))) {
+            return true;
+        }
+        const bool is_next_door = m_node_before && are_linked(m_graph, *m_node_before, node);
+        const Probing probing{.probes_per_spacing = 16,
+                              .casts_ray = m_may_cast_rays && !is_next_door};
+        const WorldAdapter& world = m_graph.world();
+        const Point landed{m_feet.x, m_feet.y, target.z};
+        const bool is_above = m_feet.z > target.z && !frame.is_same_floor(m_feet.z, target.z);
+        return arrives(world, frame, m_feet, target, probing) ||
+               (is_above && arrives(world, frame, landed, target, probing));
+    }
+
+    /// Whether the feet see a node, and are less than half a spacing from free ground towards it.
+    bool is_just_short_of(NodeId node) const {
+        const Point& target = m_graph.point(node);
+        const glm::dvec2 way = ground(target - m_feet);
+        const double step = (std::min)(0.45 * m_graph.spacing(), glm::length(way));
+        const glm::dvec2 stepped = ground(m_feet) + heading_of(way, Heading{0.0}) * step;
+        const Point freed{stepped.x, stepped.y, target.z};
+        const WorldAdapter& world = m_graph.world();
+        return !world.collides(freed) &&
+               (!m_may_cast_rays || world.sees(m_feet, target) || world.sees(target, m_feet));
+    }
+
+    const Graph& m_graph;
+    Point m_feet;
+    std::optional<NodeId> m_node_before;
+    bool m_may_cast_rays;
+};
+
+inline std::optional<NodeId> locate(const Graph& graph, const Point& feet,
+                                    const std::optional<NodeLocation>& before = std::nullopt,
+                                    bool may_cast_rays = true) {
+    return Locator{graph, feet, before, may_cast_rays}.find();
+}
+
+} // namespace skulk::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <skulk/core/geometry.hpp>
+#include <skulk/core/ids.hpp>
+#include <skulk/level/detail/graph/frame.hpp>
+#include <skulk/world/concepts.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// The game's world without its type, so that the code which asks it need not be a template.
+class WorldAdapter {
+public:
+    WorldAdapter(bool can_walk, bool is_symmetric)
+        : m_can_walk{can_walk}, m_is_symmetric{is_symmetric} {}
+    virtual ~WorldAdapter() = default;
+
+    bool can_walk() const { return m_can_walk; }
+    bool is_symmetric() const { return m_is_symmetric; }
+
+    virtual bool collides(const Point& feet) const = 0;
+    virtual bool sees(const Point& from, const Point& to) const = 0;
+    /// Only if `can_walk`.
+    virtual std::optional<Point> walk(const Point& from, const Point& toward) const = 0;
+    /// Whether `from` sees `points[target]`, for each target. None of them is at `from`.
+    virtual void sees_each(const Point& from, std::span<const Point> points,
+                           std::span<const NodeId> targets, std::span<bool> seen) const = 0;
+
+private:
+    bool m_can_walk;
+    bool m_is_symmetric;
+};
+
+template <GameWorld World>
+class WorldAdapterOf final : public WorldAdapter {
+public:
+    using Position = typename World::Position;
+
+    static_assert(!MisdeclaresWalk<World>,
+                  "declare std::optional<Position> walk(Position, Position) const");
+    static_assert(!MisdeclaresBatches<World>,
+                  "declare void lines_of_sight(Position, std::span<const Position>, "
+                  "std::span<bool>) const");
+
+    WorldAdapterOf(World world, Axis up)
+        : WorldAdapter{AnswersWalking<World>, DeclaresSymmetricSight<World>},
+          m_world{std::move(world)}, m_up{up} {}
+
+    World& world() { return m_world; }
+
+    bool collides(const Point& feet) const override { return m_world.collides(position(feet)); }
+
+    bool sees(const Point& from, const Point& to) const override {
+        // Some engines abort on a ray of no length.
+        return position(from) == position(to) ||
+               m_world.line_of_sight(position(from), position(to));
+    }
+
+    std::optional<Point> walk([[maybe_unused]] const Point& from,
+                              [[maybe_unused]] const Point& toward) const override {
+        if constexpr (AnswersWalking<World>) {
+            const std::optional<Position> end = m_world.walk(position(from), position(toward));
+            if (end && is_finite(to_point(*end, m_up).x + to_point(*end, m_up).y +
+                                 to_point(*end, m_up).z)) {
+                return to_point(*end, m_up);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void sees_each(const Point& from, std::span<const Point> points,
+                   std::span<const NodeId> targets, std::span<bool> seen) const override {
+        const Position eye = position(from);
+        if constexpr (AnswersSightInBatches<World>) {
+            std::vector<Position> positions(targets.size());
+            for (std::size_t index = 0; index < targets.size(); ++index) {
+                positions[index] = position(points[index_of(targets[index])]);
+            }
+            m_world.lines_of_sight(eye, std::span<const Position>{positions}, seen);
+        } else {
+            for (std::size_t index = 0; index < targets.size(); ++index) {
+                seen[index] =
+                    m_world.line_of_sight(eye, position(points[index_of(targets[index])]));
+            }
+        }
+    }
+
+private:
+    Position position(const Point& point) const { return to_position<Position>(point, m_up); }
+
+    World m_world;
+    Axis m_up;
+};
+
+} // namespace skulk::detail

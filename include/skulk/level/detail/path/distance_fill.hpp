@@ -1,0 +1,80 @@
+#pragma once
+
+// The Bellman-Ford-Moore algorithm, a label-correcting search with a plain queue.
+
+#include <skulk/level/detail/graph/graph.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+struct Reached {
+    NodeId node;
+    Cost cost;
+};
+
+/// A fast path for the costs that `GraphSearch::fill` gives, when their order does not matter. It
+/// takes nodes first come, first served, and again if they get cheaper (Moore, 1959). Links are so
+/// alike in cost that few do, and that leaves no priority queue and no branch to mispredict.
+class DistanceFill {
+public:
+    /// Writes each node within `limit` once, and gives their number. `found` needs one place more
+    /// than the level has nodes. It gives nothing if the walk is long or proves too uneven.
+    std::optional<std::uint32_t> fill(const Graph& graph, NodeId from, Cost limit,
+                                      std::span<Reached> found) {
+        // Below this, a link that does not lead out is simply too dear.
+        if (limit >= Link::no_way) {
+            return std::nullopt;
+        }
+        m_labels.resize(graph.node_count(), unreached);
+        m_queue.resize(std::size_t{graph.node_count()} * 2);
+        Label* const labels = m_labels.data();
+        NodeId* const queue = m_queue.data();
+        const std::size_t room = m_queue.size();
+        const Label dearest = 2 * limit + 1;
+
+        labels[index_of(from)] = 1;
+        queue[0] = from;
+        std::size_t head = 0;
+        std::size_t tail = 1;
+        for (; head < tail; ++head) {
+            const std::span<const Link> links = graph.links(queue[head]);
+            if (tail + links.size() > room) {
+                break;
+            }
+            const Label own = labels[index_of(queue[head])]--;
+            for (const Link link : links) {
+                const Label offered = own + 2 * Label{link.cost_out};
+                const Label old = labels[index_of(link.other)];
+                const Label kept = (std::min)(old, offered | (0 - Label{offered > dearest}));
+                labels[index_of(link.other)] = kept;
+                queue[tail] = link.other;
+                tail += (kept ^ old) & 1U;
+            }
+        }
+
+        std::uint32_t count = 0;
+        for (const NodeId node : std::span{queue, tail}) {
+            const Label label = labels[index_of(node)];
+            labels[index_of(node)] = unreached;
+            found[count] = {node, label / 2};
+            count += std::uint32_t{label != unreached};
+        }
+        return head == tail ? std::optional{count} : std::nullopt;
+    }
+
+private:
+    /// Twice a node's cost, and 1 more while it is in the queue.
+    using Label = std::uint32_t;
+    static constexpr Label unreached = ~Label{1};
+
+    std::vector<Label> m_labels;
+    std::vector<NodeId> m_queue;
+};
+
+} // namespace skulk::detail

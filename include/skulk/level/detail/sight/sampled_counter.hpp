@@ -1,0 +1,179 @@
+#pragma once
+
+// Adaptive stratified sampling: a few rays for every node, and more only where the answer is in
+// doubt.
+
+#include <skulk/core/job.hpp>
+#include <skulk/level/classifier_settings.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/sight/far_watchers.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Estimates far watchers from viewers spread evenly through the ids, and so over the level. Each
+/// round doubles the samples of the nodes that might still be on either side of the threshold.
+class SampledCounter {
+public:
+    SampledCounter(const Graph& graph, const ClassifierSettings& settings)
+        : m_settings{settings}, m_tallies(graph.node_count()), m_found(graph.node_count()) {
+        m_estimates.reserve(graph.node_count());
+        graph.walkable().for_each([&](NodeId node) { m_doubted.push_back(node); });
+    }
+
+    std::vector<FarWatchers> take() { return std::move(m_found); }
+
+    float progress() const {
+        const float round = static_cast<float>(m_passes) / static_cast<float>(m_samples);
+        return 1.0F - (2.0F - round) * (0.5F * first_samples) / static_cast<float>(m_samples);
+    }
+
+    bool run(const Graph& graph, Budget& budget) {
+        do {
+            if (!sample_doubted(graph, budget)) {
+                return false;
+            }
+            while (m_estimates.size() < m_tallies.size()) {
+                if (!budget.take_step()) {
+                    return false;
+                }
+                estimate(graph, NodeId{static_cast<std::uint32_t>(m_estimates.size())});
+            }
+            end_round();
+        } while (!m_doubted.empty());
+        return true;
+    }
+
+private:
+    static constexpr std::uint32_t first_samples = 32;
+    static constexpr std::uint32_t most_samples = 1024;
+    static constexpr double most_borrowed_samples = 800.0;
+
+    struct Tally {
+        std::uint32_t hits = 0;
+        std::uint32_t samples = 0;
+    };
+
+    struct Estimate {
+        /// The samples behind it, borrowed ones included.
+        double weight = 0.0;
+        std::uint32_t near_watchers = 0;
+    };
+
+    /// The van der Corput sequence, shifted so that neighbours try different viewers.
+    NodeId viewer(NodeId node, std::uint32_t sample) const {
+        std::uint32_t phase = index_of(node) * 0x9E37'79B9U / first_samples;
+        for (std::uint32_t half = 1U << 31U; sample != 0; sample /= 2, half /= 2) {
+            phase += half * (sample % 2);
+        }
+        return NodeId{static_cast<std::uint32_t>((std::uint64_t{phase} * m_tallies.size()) >> 32U)};
+    }
+
+    /// A pass takes one sample of each node. Its viewers lie close together, and so stay in cache.
+    bool sample_doubted(const Graph& graph, Budget& budget) {
+        for (; !m_doubted.empty(); ++m_passes) {
+            for (; m_next < m_doubted.size(); ++m_next) {
+                const NodeId node = m_doubted[m_next];
+                if (!sample(graph, node, budget)) {
+                    return false;
+                }
+                m_doubted[m_kept] = node;
+                m_kept += m_tallies[index_of(node)].samples < m_samples ? 1U : 0U;
+            }
+            m_doubted.resize(m_kept);
+            m_next = m_kept = 0;
+        }
+        return true;
+    }
+
+    bool sample(const Graph& graph, NodeId node, Budget& budget) {
+        Tally& tally = m_tallies[index_of(node)];
+        const NodeId other = viewer(node, tally.samples);
+        const BlockPositions& positions = graph.nodes().block(block_of(other)).positions();
+        if (graph.is_walkable(other) &&
+            !graph.sight_ball(node).contains(positions, slot_of(other))) {
+            if (!budget.take_step()) {
+                return false;
+            }
+            tally.hits += graph.world().sees(graph.point(other), graph.point(node)) ? 1U : 0U;
+        }
+        ++tally.samples;
+        return true;
+    }
+
+    /// Neighbours are seen from much the same far places, so their samples count too.
+    Tally pooled(const Graph& graph, NodeId node) const {
+        Tally around;
+        for (const Link& link : graph.links(node)) {
+            if (index_of(link.other) < m_tallies.size()) {
+                around.hits += m_tallies[index_of(link.other)].hits;
+                around.samples += m_tallies[index_of(link.other)].samples;
+            }
+        }
+        return around;
+    }
+
+    void estimate(const Graph& graph, NodeId node) {
+        const Tally own = m_tallies[index_of(node)];
+        Estimate& made = m_estimates.emplace_back();
+        if (own.samples > 0) {
+            const auto total = static_cast<double>(m_tallies.size());
+            const Tally around = pooled(graph, node);
+            const double borrowed = (std::min)(around.samples / 2.0, most_borrowed_samples);
+            const double hits = own.hits + borrowed * around.hits / (around.samples + 1e-9);
+            made = {own.samples + borrowed, graph.watcher_count(node)};
+            m_found[index_of(node)] = {rounded<std::uint32_t>(total * hits / made.weight),
+                                       own.samples};
+            m_watchers.push_back(m_found[index_of(node)].count + made.near_watchers);
+        }
+    }
+
+    void end_round() {
+        const auto total = static_cast<double>(m_tallies.size());
+        const double threshold = threshold_among(m_watchers);
+        m_passes = 0;
+        for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
+             ++index) {
+            // The share of far viewers that would put the node right on the threshold. It is in
+            // doubt while it misses that by less than 0.7 standard errors.
+            const auto [weight, near_watchers] = m_estimates[index];
+            const double needed = (threshold - near_watchers) / total;
+            const double miss = m_found[index].count / total - needed;
+            if (weight > 0.0 && miss * miss * weight < needed / 2.0) {
+                m_doubted.push_back(NodeId{index});
+            }
+        }
+        m_samples *= 2;
+        m_estimates.clear();
+        m_watchers.clear();
+    }
+
+    double threshold_among(std::vector<std::uint32_t>& watchers) const {
+        const double share = static_cast<double>(watchers.size()) * m_settings.share;
+        if (m_settings.rule == ClosedRule::seen_by_few || watchers.empty()) {
+            return share;
+        }
+        const auto last = static_cast<std::ptrdiff_t>(watchers.size()) - 1;
+        const auto place = watchers.begin() + (std::min)(static_cast<std::ptrdiff_t>(share), last);
+        std::nth_element(watchers.begin(), place, watchers.end());
+        return *place;
+    }
+
+    ClassifierSettings m_settings;
+    std::vector<Tally> m_tallies;
+    std::vector<FarWatchers> m_found;
+    std::vector<Estimate> m_estimates;
+    std::vector<std::uint32_t> m_watchers;
+    std::vector<NodeId> m_doubted;
+    std::size_t m_next = 0;
+    std::size_t m_kept = 0;
+    std::uint32_t m_passes = 0;
+    std::uint32_t m_samples = first_samples;
+};
+
+} // namespace skulk::detail

@@ -1,0 +1,172 @@
+#pragma once
+
+// The kernel of an influence map: what one source adds to each node in its range.
+
+#include <skulk/core/settings.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/maps/detail/influence/distances.hpp>
+#include <skulk/maps/influence_settings.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace skulk::detail {
+
+/// Strength in fixed point. The greatest takes 44 bits, which leaves 20 for a weight to multiply
+/// it by or for the most sources that a map holds, so nothing can overflow.
+using Amount = std::uint64_t;
+inline constexpr double amount_per_strength = 0x1p24;
+inline constexpr float greatest_strength = 1e6F;
+inline constexpr std::uint32_t most_sources = 1'000'000;
+
+inline Amount to_amount(double strength) {
+    return rounded<Amount>(strength * amount_per_strength);
+}
+
+inline float to_strength(Amount amount) {
+    return static_cast<float>(static_cast<double>(amount) * (1.0 / amount_per_strength));
+}
+
+inline float greatest_range(const Graph& graph, Spread spread) {
+    return spread == Spread::walking ? 10'000.0F * graph.frame().spacing
+                                     : graph.frame().sight_range;
+}
+
+/// An `InfluenceSource` that has been put on a node.
+struct Emitter {
+    NodeId node{};
+    float strength = 0.0F;
+    float range = 0.0F;
+    Falloff falloff = Falloff::linear;
+    Spread spread = Spread::walking;
+
+    bool operator==(const Emitter&) const = default;
+    void transfer(auto& archive) { archive(node, strength, range, falloff, spread); }
+};
+
+inline Status inspect(const Graph& graph, Emitter emitter) {
+    Ranges ranges;
+    ranges.one_of("falloff", emitter.falloff, Falloff::none);
+    ranges.one_of("spread", emitter.spread, Spread::line_of_fire);
+    ranges.within("strength", emitter.strength, 0.0F, greatest_strength);
+    ranges.within(emitter.spread == Spread::walking ? "range" : "range by line of fire",
+                  emitter.range, least_measure, greatest_range(graph, emitter.spread));
+    return ranges.status();
+}
+
+/// What one source has added to a map, kept so that exactly that can be taken away.
+class Footprint {
+public:
+    const Emitter& emitter() const { return m_emitter; }
+
+    /// Replaces its part of `values`.
+    void apply(const Graph& graph, const Emitter& emitter, Distances& distances,
+               std::span<Amount> values) {
+        const Cost limit = (std::max)(graph.to_cost(emitter.range), Cost{1});
+        const std::span<const Reached> reached =
+            emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
+                                              : distances.by_sight(graph, emitter.node, limit);
+        make_room(graph, emitter.range);
+        m_reached.reserve(reached.size());
+        retract(values);
+        // A catch-up leaves the emitter alone, for another thread may be saving it.
+        if (emitter != m_emitter) {
+            m_emitter = emitter;
+        }
+        m_limit = limit;
+        m_reached.assign(reached.begin(), reached.end());
+        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] += share; });
+    }
+
+    void retract(std::span<Amount> values) {
+        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] -= share; });
+        m_reached.clear();
+    }
+
+    /// Takes as long as `retract`.
+    Amount share_of(NodeId wanted) const {
+        Amount found = 0;
+        for_each_share([&](NodeId node, Amount share) { found += node == wanted ? share : 0; });
+        return found;
+    }
+
+    /// Whether the level's changes after a revision could have altered it.
+    bool is_stale(const Graph& graph, std::uint64_t since) const {
+        const auto has_changed = [&](Reached step) {
+            return graph.has_changed(block_of(step.node), since);
+        };
+        return m_emitter.spread == Spread::line_of_fire || m_reached.empty() ||
+               std::any_of(m_reached.begin(), m_reached.end(), has_changed);
+    }
+
+    void transfer(auto& archive) { archive(m_emitter); }
+
+private:
+    /// A fraction in fixed point.
+    using Weight = std::uint64_t;
+    static constexpr std::uint32_t weight_bits = 20;
+    static constexpr Weight whole = Weight{1} << weight_bits;
+
+    static std::uint64_t scaled(std::uint64_t value, Weight weight) {
+        return value * weight >> weight_bits;
+    }
+
+    /// Enough for open ground, so that a source which walks out of a corridor does not allocate.
+    void make_room(const Graph& graph, float range) {
+        const double across = 2.0 * range / graph.spacing() + 2.0;
+        const double open_ground = (std::min)(0.8 * across * across, 1.0 * graph.node_count());
+        m_reached.reserve(static_cast<std::size_t>(open_ground));
+    }
+
+    template <std::invocable<NodeId, Amount> Visit>
+    void for_each_share(Visit visit) const {
+        const std::uint64_t limit = m_limit;
+        const Amount amount = to_amount(m_emitter.strength);
+        const auto along_curve = [&](auto curve) {
+            const std::uint64_t per_cost = ((whole << 32U) + limit - 1) / limit;
+            for_each_share(
+                visit, [=](Cost cost) { return scaled(amount, curve(cost * per_cost >> 32U)); });
+        };
+        switch (m_emitter.falloff) {
+        case Falloff::linear: {
+            // The usual case takes one multiplication a node.
+            const Amount slope = ((amount << (weight_bits - 1)) + limit - 1) / limit;
+            for_each_share(visit,
+                           [=](Cost cost) { return (limit - cost) * slope >> (weight_bits - 1); });
+            break;
+        }
+        case Falloff::gentle:
+            along_curve([](Weight t) { return whole - scaled(t, t); });
+            break;
+        case Falloff::steep:
+            along_curve([](Weight t) { return scaled(whole - t, whole - t); });
+            break;
+        case Falloff::none:
+            along_curve([](Weight /*t*/) { return whole; });
+            break;
+        }
+    }
+
+    /// Four at a time, as compilers do not unroll at -O2.
+    void for_each_share(auto visit, std::invocable<Cost> auto share_at) const {
+        const auto take = [&](Reached step) { visit(step.node, share_at(step.cost)); };
+        std::span<const Reached> left = m_reached;
+        for (; left.size() >= 4; left = left.subspan(4)) {
+            take(left[0]);
+            take(left[1]);
+            take(left[2]);
+            take(left[3]);
+        }
+        std::for_each(left.begin(), left.end(), take);
+    }
+
+    Emitter m_emitter;
+    Cost m_limit = 1;
+    std::vector<Reached> m_reached;
+};
+
+} // namespace skulk::detail

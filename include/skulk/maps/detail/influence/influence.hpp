@@ -1,0 +1,164 @@
+#pragma once
+
+#include <skulk/core/slot_map.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/maps/detail/influence/catch_up_gate.hpp>
+#include <skulk/maps/detail/influence/distances.hpp>
+#include <skulk/maps/detail/influence/footprint.hpp>
+#include <skulk/maps/influence_settings.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// The node of a position that the game gave.
+inline Result<NodeId> node_under(const Graph& graph, const Point& position) {
+    if (const std::optional<NodeId> node = locate(graph, position)) {
+        return *node;
+    }
+    return graph.frame().off_level("position", position);
+}
+
+/// The sum of its sources' footprints. The emitters are its whole state: the values follow from
+/// them and the level, so even a `const` read may work them out afresh after a refresh.
+class Influence {
+public:
+    static constexpr std::uint32_t save_kind = save_tag("INFL");
+
+    Influence(SharedGraph graph, const InfluenceSettings& settings)
+        : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)},
+          m_distances{m_settings.cache_bytes} {}
+
+    const Graph& graph() const { return *m_graph; }
+    std::uint32_t source_count() const { return m_footprints.count(); }
+
+    /// One for each node, until the level changes.
+    std::span<const Amount> values() const {
+        catch_up();
+        return m_values;
+    }
+
+    /// The part of a node's value that got there on foot. It goes through every footprint.
+    Amount walked_to(NodeId node) const {
+        catch_up();
+        Amount sum = 0;
+        m_footprints.for_each([&](SourceId id) {
+            const Footprint& footprint = m_footprints[id];
+            sum += footprint.emitter().spread == Spread::walking ? footprint.share_of(node) : 0;
+        });
+        return sum;
+    }
+
+    Result<SourceId> add(const Point& position, Emitter emitter) {
+        if (const Status room = m_footprints.has_room("source"); !room) {
+            return room.error();
+        }
+        if (const Status placed = place(position, emitter); !placed) {
+            return placed.error();
+        }
+        return add(emitter);
+    }
+
+    Status move(SourceId id, const Point& position) {
+        if (!m_footprints.contains(id)) {
+            return m_footprints.knows(id, "source");
+        }
+        const Result<NodeId> node = node_under(*m_graph, position);
+        if (!node) {
+            return node.error();
+        }
+        Emitter emitter = m_footprints[id].emitter();
+        emitter.node = *node;
+        change(id, emitter);
+        return {};
+    }
+
+    Status change(SourceId id, const Point& position, Emitter emitter) {
+        Status status = m_footprints.knows(id, "source");
+        if (status) {
+            status = place(position, emitter);
+        }
+        if (status) {
+            change(id, emitter);
+        }
+        return status;
+    }
+
+    Status remove(SourceId id) {
+        Status known = m_footprints.knows(id, "source");
+        if (known) {
+            m_footprints[id].retract(m_values);
+            m_footprints.remove(id);
+        }
+        return known;
+    }
+
+    /// These two are for an emitter and an id that are known to be sound.
+    SourceId add(const Emitter& emitter) {
+        catch_up();
+        const SourceId id = m_footprints.add();
+        apply(id, emitter);
+        return id;
+    }
+
+    void change(SourceId id, const Emitter& emitter) {
+        catch_up();
+        if (emitter != m_footprints[id].emitter()) {
+            apply(id, emitter);
+        }
+    }
+
+    void transfer(auto& archive) {
+        archive(m_settings, m_footprints);
+        if (!archive.is_reading() || !archive.require_valid(m_settings)) {
+            return;
+        }
+        m_footprints.for_each([&](SourceId id) {
+            archive.require(static_cast<bool>(inspect(*m_graph, m_footprints[id].emitter())));
+        });
+        m_distances = Distances{m_settings.cache_bytes};
+        m_values.clear();
+        m_gate = {};
+    }
+
+private:
+    Status place(const Point& position, Emitter& emitter) const {
+        const Result<NodeId> node = node_under(*m_graph, position);
+        if (!node) {
+            return node.error();
+        }
+        emitter.node = *node;
+        return inspect(*m_graph, emitter);
+    }
+
+    void apply(SourceId id, const Emitter& emitter) const {
+        m_footprints[id].apply(*m_graph, emitter, m_distances, m_values);
+    }
+
+    void catch_up() const {
+        m_gate.pass(m_graph->revision(), [&](std::uint64_t since) {
+            m_values.resize(m_graph->node_count());
+            m_distances.follow(*m_graph);
+            m_footprints.for_each([&](SourceId id) {
+                if (m_footprints[id].is_stale(*m_graph, since)) {
+                    apply(id, m_footprints[id].emitter());
+                }
+            });
+        });
+    }
+
+    SharedGraph m_graph;
+    InfluenceSettings m_settings;
+    mutable SlotMap<SourceId, Footprint, most_sources> m_footprints;
+    mutable std::vector<Amount> m_values;
+    mutable Distances m_distances;
+    mutable CatchUpGate m_gate;
+};
+
+} // namespace skulk::detail

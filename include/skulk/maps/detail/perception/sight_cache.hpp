@@ -1,0 +1,185 @@
+#pragma once
+
+#include <skulk/core/clock.hpp>
+#include <skulk/core/node_set.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/maps/detail/perception/view.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+/// What one looker sees, frame after frame.
+///
+/// Nobody stands exactly on a node, so baked sight only proposes. The world is asked about each
+/// node as it comes into view, and again within every second that it stays there.
+class SightCache {
+public:
+    /// Where the looker last was.
+    const std::optional<NodeLocation>& location() const { return m_location; }
+    Time last_used() const { return m_last_used; }
+
+    /// Whether a view is the very one that it last looked with.
+    bool is_repeating(const View& view) const { return m_location && view == m_view; }
+
+    /// The result lasts until the next look or refresh.
+    Patches look(const Graph& graph, const View& view, NodeId node, Time now, bool trusts_bake) {
+        const ViewMask mask{graph, view};
+        const Patches proposed = graph.sight(node);
+        make_room(graph);
+        m_view = view;
+        m_seen.clear();
+        if (trusts_bake) {
+            m_location = NodeLocation{view.feet, node};
+            m_last_used = now;
+            if (mask.cuts_nothing()) {
+                return proposed;
+            }
+            for (const Patch patch : proposed) {
+                note_seen(patch.block(), in_view(mask, patch, node));
+            }
+            return m_seen;
+        }
+
+        const Mask forgotten_refusals = follow(graph, NodeLocation{view.feet, node}, now);
+        for (std::size_t place = 0; place < proposed.size(); ++place) {
+            Answers& answers = m_answers[place];
+            const Mask visible = in_view(mask, proposed[place], node);
+            const Mask still_good = now < answers.good_until ? visible : 0;
+            answers.shown &= still_good;
+            answers.refused &= still_good & ~forgotten_refusals;
+            if (const Mask unasked = visible & ~(answers.shown | answers.refused); unasked != 0) {
+                ask(graph, view, answers, unasked, now);
+            }
+            note_seen(answers.block, answers.shown);
+        }
+        m_is_new = false;
+        return m_seen;
+    }
+
+    void forget() {
+        m_location.reset();
+        m_answers.clear();
+        m_seen.clear();
+    }
+
+    void transfer(auto& archive) {
+        archive(m_view, m_location, m_refused_from, m_answers);
+        archive.times(m_last_used);
+        archive.revision(m_revision);
+        if (archive.is_reading()) {
+            m_seen.clear();
+            m_is_aligned = false;
+        }
+    }
+
+private:
+    /// What the world said about the nodes of one block.
+    struct Answers {
+        std::uint32_t block = 0;
+        Mask shown = 0;
+        Mask refused = 0;
+        Time good_until = 0;
+
+        void transfer(auto& archive) {
+            archive(block, shown, refused);
+            archive.times(good_until);
+        }
+    };
+
+    static Mask in_view(const ViewMask& mask, Patch patch, NodeId own) {
+        if (mask.cuts_nothing()) {
+            return patch.mask();
+        }
+        return mask.cut(patch) | (patch.block() == block_of(own) ? bit_of(own) & patch.mask() : 0);
+    }
+
+    void make_room(const Graph& graph) {
+        if (m_seen.capacity() < graph.longest_sight_row()) {
+            m_seen.reserve(graph.longest_sight_row());
+            m_answers.reserve(graph.longest_sight_row());
+            m_spare.reserve(graph.longest_sight_row());
+        }
+    }
+
+    void note_seen(std::uint32_t block, Mask nodes) {
+        if (nodes != 0) {
+            m_seen.emplace_back(block, nodes);
+        }
+    }
+
+    /// Lines the answers up with the sight of the node that the looker is now at. Returns all ones
+    /// if it has moved enough that what the world refused deserves another try.
+    Mask follow(const Graph& graph, const NodeLocation& location, Time now) {
+        const bool is_same_node = m_location && m_location->node == location.node;
+        const bool is_same_level = m_revision == graph.revision();
+        const bool has_walked =
+            is_same_node || (m_location && are_linked(graph, m_location->node, location.node));
+        m_is_new = !has_walked || !is_same_level;
+        if (m_is_new) {
+            m_answers.clear();
+        }
+        if (m_is_new || !is_same_node || !m_is_aligned) {
+            align(graph.sight(location.node));
+        }
+
+        const double stride = graph.spacing() / 2.0;
+        const double moved = length_squared(location.point - m_refused_from);
+        const bool is_at_rest = m_location && m_location->point == location.point;
+        const bool should_retry = m_is_new || (is_at_rest ? moved > 0.0 : moved > stride * stride);
+        m_refused_from = should_retry ? location.point : m_refused_from;
+        m_location = location;
+        m_last_used = now;
+        m_revision = graph.revision();
+        return should_retry ? whole_block : 0;
+    }
+
+    void align(Patches proposed) {
+        m_spare.clear();
+        auto old = m_answers.begin();
+        for (const Patch patch : proposed) {
+            while (old != m_answers.end() && old->block < patch.block()) {
+                ++old;
+            }
+            const bool is_known = old != m_answers.end() && old->block == patch.block();
+            m_spare.push_back(is_known ? *old : Answers{.block = patch.block()});
+        }
+        std::swap(m_answers, m_spare);
+        m_is_aligned = true;
+    }
+
+    void ask(const Graph& graph, const View& view, Answers& answers, Mask unasked, Time now) const {
+        if ((answers.shown | answers.refused) == 0) {
+            // A first look's answers run out at different times, to spread the rays over frames.
+            const Time early = m_is_new ? (answers.block * 5 % 16) * (one_second / 32) : 0;
+            answers.good_until = now + one_second - early;
+        }
+        const double range = view.range * (1.0 + 1e-6);
+        for_each_node(answers.block, unasked, [&](NodeId node) {
+            const Point& target = graph.point(node);
+            const bool is_in_range =
+                length_squared(target - view.feet) <= range * range || node == m_location->node;
+            const bool is_shown = is_in_range && graph.world().sees(view.feet, target);
+            (is_shown ? answers.shown : answers.refused) |= bit_of(node);
+        });
+    }
+
+    View m_view;
+    std::optional<NodeLocation> m_location;
+    Point m_refused_from{0.0};
+    std::vector<Answers> m_answers;
+    Time m_last_used = 0;
+    std::uint64_t m_revision = 0;
+
+    bool m_is_new = false;
+    bool m_is_aligned = false;
+    std::vector<Answers> m_spare;
+    std::vector<Patch> m_seen;
+};
+
+} // namespace skulk::detail

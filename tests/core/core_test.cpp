@@ -24,12 +24,15 @@ using namespace skulk::test;
 
 namespace {
 
-struct Countdown {
-    bool run(Budget& budget) {
+struct Countdown final : Task<std::uint64_t> {
+    bool run(Budget& budget) override {
         done += budget.take(10 - done);
         return done == 10;
     }
-    float progress() const { return static_cast<float>(done) / 10.0F; }
+
+    void start_over() override { done = 0; }
+    float progress() const override { return static_cast<float>(done) / 10.0F; }
+    std::uint64_t result() const override { return done; }
 
     std::uint64_t done = 0;
 };
@@ -147,7 +150,8 @@ TEST_CASE("Dense and sparse node sets hold what a plain set holds") {
 }
 
 TEST_CASE("A job does as much as its budget allows, and finishes the rest") {
-    Job<std::uint64_t> job{Countdown{}, [](const Countdown& work) { return work.done; }};
+    Job<std::uint64_t> job{std::unique_ptr<Task<std::uint64_t>>{std::make_unique<Countdown>()},
+                           [](std::uint64_t done) { return done; }};
     CHECK_FALSE(job.run(0));
     CHECK_FALSE(job.run(4));
     CHECK(job.progress() == Approx(0.4));

@@ -8,6 +8,7 @@
 #include "support/small_worlds.hpp"
 #include "support/storey_world.hpp"
 
+#include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/waypoints.hpp>
 

@@ -7,6 +7,7 @@
 #include "support/small_worlds.hpp"
 #include "support/storey_world.hpp"
 
+#include <skulk/level/detail/save/envelope.hpp>
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
 #include <skulk/level/visibility_classifier.hpp>

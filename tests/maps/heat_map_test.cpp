@@ -9,6 +9,7 @@
 #include "support/storey_world.hpp"
 
 #include <skulk/level/save.hpp>
+#include <skulk/maps/detail/heat/heat.hpp>
 #include <skulk/maps/heat_map.hpp>
 
 #include <glm/ext/vector_int2.hpp>
@@ -205,7 +206,7 @@ TEST_CASE("Heat on baked sight follows a literal model through cones, ranges and
 TEST_CASE("The hottest node is the stalest, and the lowest id wins a tie") {
     const Level<GridWorld> level = random_level(5, 48, 6.0F);
     HeatMap heat{level, {.seconds_to_max = 1000.0F, .trust_baked_sight = true}};
-    const detail::Heat& inside = detail::Inside::of(heat);
+    const detail::Heat& inside = detail::core_of(heat);
     const std::vector<NodeId> nodes = nodes_of(level);
     for (int tick = 0; tick < 900; ++tick) {
         heat.advance(tick % 3 == 0 ? frame : 0.0F);

@@ -3,6 +3,7 @@
 #include "support/drawn_level.hpp"
 
 #include <skulk/agents/search_party.hpp>
+#include <skulk/core/random.hpp>
 
 #include <glm/geometric.hpp>
 

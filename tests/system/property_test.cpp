@@ -7,6 +7,7 @@
 #include "support/random_level.hpp"
 #include "support/refusals.hpp"
 
+#include <skulk/level/detail/save/envelope.hpp>
 #include <skulk/skulk.hpp>
 
 #include <array>

@@ -5,6 +5,7 @@
 #include "support/drawn_level.hpp"
 #include "support/real_levels.hpp"
 
+#include <skulk/level/detail/save/envelope.hpp>
 #include <skulk/skulk.hpp>
 
 #include <cstddef>

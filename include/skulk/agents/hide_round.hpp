@@ -1,7 +1,6 @@
 #pragma once
 
 #include <skulk/core/ids.hpp>
-#include <skulk/core/settings.hpp>
 #include <skulk/level/classifier_settings.hpp>
 #include <skulk/world/concepts.hpp>
 
@@ -53,24 +52,4 @@ struct HideSpot {
     void transfer(auto& archive) { archive(node, kind, seeker_start, seconds, found, hider); }
 };
 
-namespace detail {
-
-template <WorldPosition Position>
-void limit(Ranges& ranges, HideRequest<Position>& request) {
-    ranges.positive("seeker_speed", request.seeker_speed);
-    if (request.seconds_allowed) {
-        ranges.not_negative("seconds_allowed", *request.seconds_allowed);
-    }
-    if (request.speed) {
-        ranges.positive("speed", *request.speed);
-    }
-}
-
-inline void limit(Ranges& ranges, HideSpot& spot) {
-    ranges.one_of("kind", spot.kind, NodeKind::closed);
-    ranges.not_negative("seconds", spot.seconds);
-    ranges.one_of("hider", spot.hider, Hider::opponent);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <cstdint>
 
 namespace skulk {
@@ -22,12 +20,4 @@ struct HideSettings {
     void transfer(auto& archive) { archive(strategy, seed, skill); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, HideSettings& settings) {
-    ranges.one_of("strategy", settings.strategy, HideStrategy::classic);
-    ranges.within("skill", settings.skill, 0.0F, 1.0F);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,16 +1,19 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/hide/hide_choice.hpp>
-#include <skulk/agents/detail/hide/hide_memory.hpp>
+#include <skulk/agents/detail/hide/hide_api.hpp>
 #include <skulk/agents/hide_round.hpp>
 #include <skulk/agents/hide_settings.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
 #include <skulk/level/visibility_classifier.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/agents/detail/hide/hide_api_impl.hpp>
+#endif
 
-#include <memory>
 #include <optional>
 #include <span>
 
@@ -25,18 +28,9 @@ public:
     /// The classifier must be this level's.
     HideSpotLearner(const Level<World>& level, const VisibilityClassifier<World>& classifier,
                     const HideSettings& settings = {})
-        : m_inside{std::make_shared<detail::HideMemory>(detail::Inside::of(level),
-                                                        detail::Inside::of(classifier), settings)} {
-    }
-
-    HideSpotLearner(const HideSpotLearner& other)
-        : m_inside{std::make_shared<detail::HideMemory>(*other.m_inside)} {}
-    HideSpotLearner(HideSpotLearner&&) noexcept = default;
-    HideSpotLearner& operator=(HideSpotLearner other) noexcept {
-        m_inside.swap(other.m_inside);
-        return *this;
-    }
-    ~HideSpotLearner() = default;
+        : m_core{detail::api::make_learner(detail::graph_of(level),
+                                           detail::handle_of(classifier).share(), settings),
+                 detail::axes_of(level)} {}
 
     /// A node that the hider can walk to in time and that the seeker does not see from its start.
     /// Nothing if there is none, or if `validate` refuses the request.
@@ -46,47 +40,48 @@ public:
 
     /// `choose` in slices, from what is known now. The level may be refreshed between slices.
     Job<std::optional<Position>> start_choosing(const HideRequest<Position>& request) {
-        return {detail::HideChoice{m_inside, detail::brief_of(graph(), request)},
-                [](const detail::HideChoice& choice) -> std::optional<Position> {
-                    if (const std::optional<NodeId> spot = choice.spot()) {
-                        return detail::position_of<World>(choice.graph(), *spot);
-                    }
-                    return std::nullopt;
+        return {detail::api::start_choosing(m_core.share(), in_points(request)),
+                [axes = detail::Axes<Position>{m_core.up()}](const auto& spot) {
+                    return spot ? std::optional{axes.position(*spot)} : std::nullopt;
                 }};
     }
 
     /// Says what is wrong with a request, if anything.
     Status validate(const HideRequest<Position>& request) const {
-        const Result<detail::HideBrief> brief = detail::brief_of(graph(), request);
-        return brief ? Status{} : brief.error();
+        return detail::api::validate(*m_core, in_points(request));
     }
 
     /// Learns from a round, whichever side hid.
     Status record(const HideRecord<Position>& record) {
-        return m_inside->record(
-            detail::point_of(graph(), record.position),
-            detail::point_of(graph(), record.seeker_start),
-            {.seconds = record.seconds, .found = record.found, .hider = record.hider});
+        return detail::api::record(*m_core, {m_core.point(record.position),
+                                             m_core.point(record.seeker_start), record.seconds,
+                                             record.found, record.hider});
     }
 
-    /// The last 256 records, oldest first. Valid until the next `record` or `load`.
-    std::span<const HideSpot> spots() const { return m_inside->spots(); }
+    /// The last 256 records, oldest first. Valid until the next call that is not `const`.
+    std::span<const HideSpot> spots() const { return detail::api::spots(*m_core); }
 
     /// How long hides of a kind have lasted, over all records of both sides. A round that ended
     /// unfound counts at its full length.
-    std::optional<float> mean_seconds(NodeKind kind) const { return m_inside->mean_seconds(kind); }
+    std::optional<float> mean_seconds(NodeKind kind) const {
+        return detail::api::mean_seconds(*m_core, kind);
+    }
 
     /// The leading spots of the last choice, best first, and then the best that were ruled out.
     /// Valid until the next choice or `load`.
-    std::span<const Candidate> candidates() const { return m_inside->candidates(); }
+    std::span<const Candidate> candidates() const { return detail::api::candidates(*m_core); }
 
 private:
-    friend detail::Inside;
+    friend detail::HandleAccess;
 
-    const detail::Graph& graph() const { return m_inside->graph(); }
+    HideRequest<detail::Point> in_points(const HideRequest<Position>& request) const {
+        return {m_core.point(request.from), m_core.point(request.seeker_start),
+                request.seeker_speed, request.seconds_allowed, request.speed};
+    }
 
-    /// Shared only with unfinished jobs.
-    std::shared_ptr<detail::HideMemory> m_inside;
+    detail::OwningHandle<detail::HideMemory, Position> m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <cstdint>
 #include <optional>
 
@@ -81,18 +79,4 @@ inline Morale next_morale(Morale morale, const Odds& odds, const MoraleSettings&
     return is_panicked(morale) ? Morale::rallied : morale;
 }
 
-namespace detail {
-
-inline void limit(Ranges& ranges, MoraleSettings& settings) {
-    ranges.not_negative("panic_ratio", settings.panic_ratio);
-    ranges.not_negative("margin", settings.margin);
-    if (settings.rally_ratio) {
-        ranges.within("rally_ratio", *settings.rally_ratio, 0.0F, settings.panic_ratio);
-    }
-    if (settings.overwhelming_ratio) {
-        ranges.positive("overwhelming_ratio", *settings.overwhelming_ratio);
-    }
-}
-
-} // namespace detail
 } // namespace skulk

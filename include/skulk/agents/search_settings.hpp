@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
 #include <skulk/maps/heat_settings.hpp>
 
 #include <cstdint>
@@ -71,35 +70,4 @@ struct NodeMark {
     void transfer(auto& archive) { archive(weight, seen_within, needs_inspection); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, PartySettings& settings) {
-    ranges.one_of("strategy", settings.strategy, SearchStrategy::classic);
-    ranges.within("skill", settings.skill, 0.0F, 1.0F);
-    if (settings.target_speed) {
-        ranges.positive("target_speed", *settings.target_speed);
-    }
-    ranges.positive("give_up_seconds", settings.give_up_seconds);
-    ranges.within("thinking_steps", settings.thinking_steps, 1000, 1'000'000'000);
-    limit(ranges, settings.heat);
-}
-
-inline void limit(Ranges& ranges, SeekerSettings& settings) {
-    ranges.positive("speed", settings.speed);
-    ranges.not_negative("pause_seconds", settings.pause_seconds);
-    ranges.within("cone_degrees", settings.cone_degrees, 1.0F, 360.0F);
-    ranges.positive("turn_degrees_per_second", settings.turn_degrees_per_second);
-    if (settings.range) {
-        ranges.positive("range", *settings.range);
-    }
-}
-
-inline void limit(Ranges& ranges, NodeMark& mark) {
-    ranges.within("weight", mark.weight, 0.0F, 1e6F);
-    if (mark.seen_within) {
-        ranges.not_negative("seen_within", *mark.seen_within);
-    }
-}
-
-} // namespace detail
 } // namespace skulk

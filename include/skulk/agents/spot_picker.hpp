@@ -1,14 +1,20 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/spots/spot_query.hpp>
+#include <skulk/agents/detail/spots/spot_api.hpp>
 #include <skulk/level/level.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/agents/detail/spots/spot_api_impl.hpp>
+#endif
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 namespace skulk {
 
@@ -23,41 +29,44 @@ class SpotPicker {
 public:
     using Position = typename World::Position;
 
-    explicit SpotPicker(const Level<World>& level) : m_inside{detail::Inside::of(level)} {}
+    explicit SpotPicker(const Level<World>& level)
+        : m_core{detail::api::make_spot_query(detail::graph_of(level)), detail::axes_of(level)} {}
 
     /// Starts a question, about the nodes within a walk of `walking_distance` world units.
     SpotPicker& around(Position position, float walking_distance) {
-        m_inside.begin(point_of(position), walking_distance);
+        detail::api::around(*m_core, m_core.point(position), walking_distance);
         return *this;
     }
 
     /// These three hold at any distance, and the live world confirms them for the answer.
-    SpotPicker& hidden_from(Position watcher) { return keep({point_of(watcher), false, false}); }
-    SpotPicker& in_sight_of(Position watcher) { return keep({point_of(watcher), false, true}); }
-    SpotPicker& with_view_of(Position target) { return keep({point_of(target), true, true}); }
+    SpotPicker& hidden_from(Position watcher) {
+        return keep({m_core.point(watcher), false, false});
+    }
+    SpotPicker& in_sight_of(Position watcher) { return keep({m_core.point(watcher), false, true}); }
+    SpotPicker& with_view_of(Position target) { return keep({m_core.point(target), true, true}); }
 
     /// In a straight line, as for a weapon's reach.
     SpotPicker& within(Position centre, float radius) {
-        m_inside.keep_by_distance(point_of(centre), radius, true, Rejection::outside_zone);
+        detail::api::within(*m_core, m_core.point(centre), radius);
         return *this;
     }
 
     /// Leaves a friend the ground round the spot that it has or is going to.
     SpotPicker& not_taken(Position taken, float radius) {
-        m_inside.keep_by_distance(point_of(taken), radius, false, Rejection::taken);
+        detail::api::not_taken(*m_core, m_core.point(taken), radius);
         return *this;
     }
 
     /// Keeps what can be got to without being headed off on the way. A tie goes to the enemy.
     SpotPicker& reached_before(Position enemy, float enemy_speed, float own_speed) {
-        m_inside.keep_reached_before(point_of(enemy), enemy_speed, own_speed);
+        detail::api::reached_before(*m_core, m_core.point(enemy), enemy_speed, own_speed);
         return *this;
     }
 
     /// For a cheap test. Give a costly one to `best`.
     template <std::predicate<NodeId> Test>
     SpotPicker& where(Test test) {
-        m_inside.keep(Rejection::filtered, test);
+        detail::api::where(*m_core, [&](NodeId node) { return test(node); });
         return *this;
     }
 
@@ -65,7 +74,7 @@ public:
     /// unit does not matter, but filter first. A negative weight prefers low values.
     template <std::invocable<NodeId> Measure>
     SpotPicker& prefer(float weight, Measure measure) {
-        m_inside.prefer(weight, measure);
+        detail::api::prefer(*m_core, weight, [&](NodeId node) { return measure(node); });
         return *this;
     }
 
@@ -78,7 +87,8 @@ public:
 
     /// By walking distance. The nearer node also wins any tie.
     SpotPicker& prefer_near(float weight) {
-        return prefer(-weight, [&](NodeId node) { return m_inside.walk_to(node); });
+        detail::api::prefer_near(*m_core, weight);
+        return *this;
     }
 
     /// By a `VisibilityClassifier`.
@@ -91,35 +101,35 @@ public:
     /// Nothing if no node passes. `costly` is asked last, from the leader down, until one does.
     template <std::predicate<NodeId> Test = bool(*)(NodeId)>
     std::optional<NodeId> best(Test costly = passes) {
-        return m_inside.choose(1, 0, costly);
+        return one_of_best(1, 0, std::move(costly));
     }
 
     /// Any of the best `count` that pass, each as likely. The same seed gives the same one.
     template <std::predicate<NodeId> Test = bool(*)(NodeId)>
     std::optional<NodeId> one_of_best(std::uint32_t count, std::uint64_t seed,
                                       Test costly = passes) {
-        return m_inside.choose(count, seed, costly);
+        return detail::api::choose(*m_core, count, seed, [&](NodeId node) { return costly(node); });
     }
 
     /// The answer and then its closest rivals, until the picker's next call.
-    std::span<const Candidate> candidates(std::size_t count = 8) { return m_inside.leaders(count); }
+    std::span<const Candidate> candidates(std::size_t count = 8) {
+        return detail::api::candidates(*m_core, count);
+    }
 
     /// The first bad argument of this question.
-    const Status& status() const { return m_inside.status(); }
+    const Status& status() const { return detail::api::status(*m_core); }
 
 private:
     static bool passes(NodeId /*node*/) { return true; }
 
-    detail::Point point_of(Position position) const {
-        return detail::point_of(m_inside.graph(), position);
-    }
-
     SpotPicker& keep(const detail::SightRule& rule) {
-        m_inside.keep(rule);
+        detail::api::keep(*m_core, rule);
         return *this;
     }
 
-    detail::SpotQuery m_inside;
+    detail::OwningHandle<detail::SpotQuery, Position> m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

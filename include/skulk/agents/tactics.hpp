@@ -1,10 +1,15 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/agents/candidate.hpp>
-#include <skulk/agents/detail/tactics/commander.hpp>
+#include <skulk/agents/detail/tactics/tactics_api.hpp>
 #include <skulk/agents/group.hpp>
 #include <skulk/agents/tactics_settings.hpp>
 #include <skulk/level/level.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/agents/detail/tactics/tactics_api_impl.hpp>
+#endif
 
 #include <cstddef>
 #include <span>
@@ -22,92 +27,86 @@ public:
     using Order = GroupOrder<Position>;
 
     explicit Tactics(const Level<World>& level, const TacticsSettings& settings = {})
-        : m_inside{detail::Inside::of(level), settings} {}
+        : m_core{detail::api::make_commander(detail::graph_of(level), settings),
+                 detail::axes_of(level)} {}
 
-    Result<GroupId> add(const Group<Position>& group) { return forces().add(inside(group)); }
-    Status move(GroupId id, Position position) { return forces().move(id, inside(position)); }
-    Status remove(GroupId id) { return forces().remove(id); }
+    Result<GroupId> add(const Group<Position>& group) {
+        return detail::api::add(*m_core, in_points(group));
+    }
+
+    Status move(GroupId id, Position position) {
+        return detail::api::move(*m_core, id, m_core.point(position));
+    }
+
+    Status remove(GroupId id) { return detail::api::remove(*m_core, id); }
 
     /// For losses, spent or discovered ammunition, or a change of sides. Morale and the volleys
     /// seen are kept, so keep the weapon types in the same order.
     Status change(GroupId id, const Group<Position>& group) {
-        return forces().change(id, inside(group));
+        return detail::api::change(*m_core, id, in_points(group));
     }
 
     /// A group was seen to fire the type at this place in its list, which wears down the guess at
     /// unknown ammunition.
     Status report_volley(GroupId id, std::size_t weapon) {
-        return forces().report_volley(id, weapon);
+        return detail::api::report_volley(*m_core, id, weapon);
     }
 
     /// Makes an exit of the node that a position belongs to.
     Status add_exit(Position position) {
-        const Result<NodeId> node = detail::node_under(m_inside.graph(), inside(position));
-        if (!node) {
-            return node.error();
-        }
-        m_inside.exits().add(*node);
-        return {};
+        return detail::api::add_exit(*m_core, m_core.point(position));
     }
 
     /// Makes exits of the nodes at the edge of the rectangle that holds the level, seen from above.
-    void exit_at_border() { m_inside.exits().add_border(); }
-    void clear_exits() { m_inside.exits().clear(); }
+    void exit_at_border() { detail::api::exit_at_border(*m_core); }
+    void clear_exits() { detail::api::clear_exits(*m_core); }
 
     /// Judges an ally's morale, and then finds it a target and a path, or a way to run.
-    Result<Order> decide(GroupId id) { return outside(m_inside.decide(id, false)); }
+    Result<Order> decide(GroupId id) { return in_positions(detail::api::decide(*m_core, id)); }
 
     /// Runs whatever the group's morale is, as a civilian would.
-    Result<Order> flee(GroupId id) { return outside(m_inside.decide(id, true)); }
+    Result<Order> flee(GroupId id) { return in_positions(detail::api::flee(*m_core, id)); }
 
-    /// A wary path to a goal of the game's own: `advance`, or `hold` when the group is there or has
-    /// no way there.
+    /// A wary path to a goal of the game's own: `advance`, or `hold` when the group is there, has
+    /// no way there or cannot move.
     Result<Order> route(GroupId id, Position goal) {
-        return outside(m_inside.send(id, inside(goal)));
+        return in_positions(detail::api::route(*m_core, id, m_core.point(goal)));
     }
 
-    /// What the last order chose and then its closest rivals, until the next order. They are the
-    /// enemies' nodes in a fight, and exits or safe ground in flight.
-    std::span<const Candidate> candidates(std::size_t count = 8) { return m_inside.leaders(count); }
+    /// What the last order chose and then its closest rivals, until the next order or call of this.
+    /// They are the enemies' nodes in a fight, and exits or safe ground in flight.
+    std::span<const Candidate> candidates(std::size_t count = 8) {
+        return detail::api::candidates(*m_core, count);
+    }
 
     /// The enemy strength that bears on a node: half of it by line of fire, and half by the walk.
-    float threat(NodeId node) const { return read(m_inside.forces().threat(), node); }
+    float threat(NodeId node) const { return detail::api::threat(*m_core, node); }
     /// The same for allies.
-    float support(NodeId node) const { return read(m_inside.forces().support(), node); }
+    float support(NodeId node) const { return detail::api::support(*m_core, node); }
 
     /// With ammunition known or guessed. 0 for a neutral, one that has fled and an unknown id.
-    float strength(GroupId id) const {
-        const detail::Forces& known = m_inside.forces();
-        return known.contains(id) ? detail::to_strength(known[id].strength) : 0.0F;
-    }
+    float strength(GroupId id) const { return detail::api::strength(*m_core, id); }
 
 private:
-    friend detail::Inside;
+    friend detail::HandleAccess;
 
-    detail::Forces& forces() { return m_inside.forces(); }
-
-    float read(std::span<const detail::Amount> values, NodeId node) const {
-        return m_inside.graph().expect(node) ? detail::to_strength(values[index_of(node)]) : 0.0F;
+    Group<detail::Point> in_points(const Group<Position>& group) const {
+        return {m_core.point(group.position), group.allegiance, group.speed, group.weapons,
+                group.health};
     }
 
-    detail::Point inside(Position position) const {
-        return detail::point_of(m_inside.graph(), position);
-    }
-
-    Group<detail::Point> inside(const Group<Position>& group) const {
-        return {inside(group.position), group.allegiance, group.speed, group.weapons, group.health};
-    }
-
-    Result<Order> outside(const Result<GroupOrder<detail::Point>>& order) const {
+    Result<Order> in_positions(const Result<GroupOrder<detail::Point>>& order) const {
         if (!order) {
             return order.error();
         }
-        return Order{order->action, detail::position_of<World>(m_inside.graph(), order->walk_to),
+        return Order{order->action, m_core.position(order->walk_to),
                      order->path,   order->target,
                      order->morale, order->odds};
     }
 
-    detail::Commander m_inside;
+    detail::OwningHandle<detail::Commander, Position> m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -2,7 +2,6 @@
 
 #include <skulk/agents/morale.hpp>
 #include <skulk/agents/weapon.hpp>
-#include <skulk/core/settings.hpp>
 #include <skulk/maps/influence_settings.hpp>
 
 namespace skulk {
@@ -27,16 +26,4 @@ struct TacticsSettings {
     }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, TacticsSettings& settings) {
-    ranges.not_negative("attack_ratio", settings.attack_ratio);
-    ranges.within("caution", settings.caution, 0.0F, 14.0F);
-    ranges.not_negative("lookahead_seconds", settings.lookahead_seconds);
-    ranges.within("chance_of_more", settings.ammunition_guess.chance_of_more, 0.0F, 1.0F);
-    limit(ranges, settings.morale);
-    limit(ranges, settings.maps);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -58,14 +56,4 @@ inline float strength_of(std::span<const Weapon> weapons, const AmmunitionGuess&
     return sum;
 }
 
-namespace detail {
-
-inline void limit(Ranges& ranges, Weapon& weapon) {
-    ranges.within("hit_chance", weapon.hit_chance, 0.0F, 1.0F);
-    ranges.not_negative("least_damage", weapon.least_damage);
-    ranges.within("most_damage", weapon.most_damage, weapon.least_damage, greatest_measure);
-    ranges.positive("reach", weapon.reach);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <skulk/core/assert.hpp>
+#include <skulk/core/budget.hpp>
+
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -9,86 +11,88 @@
 namespace skulk {
 namespace detail {
 
-/// What is left of one slice of work, in world queries or steps of a like cost.
-class Budget {
+/// Work that stops when its budget is spent and goes on later.
+template <class Value>
+class Task {
 public:
-    static constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+    virtual ~Task() = default;
 
-    explicit Budget(std::uint64_t steps) : m_left{steps} {}
-
-    bool is_spent() const { return m_left == 0; }
-    bool is_endless() const { return m_left > unlimited / 2; }
-
-    /// Takes as many of the wanted steps as are left, and says how many that is.
-    std::uint64_t take(std::uint64_t wanted) {
-        const std::uint64_t granted = (std::min)(wanted, m_left);
-        m_left -= granted;
-        return granted;
-    }
-
-    bool take_step() { return take(1) != 0; }
-
-private:
-    std::uint64_t m_left;
+    /// True once the work is done. It is not called again after that.
+    virtual bool run(Budget& budget) = 0;
+    /// Drops the work so far, which an exception may have left in any state.
+    virtual void start_over() = 0;
+    virtual float progress() const = 0;
+    virtual Value result() const = 0;
 };
 
-/// Work that stops when its budget is spent and goes on later. `run` says whether it is done.
-template <class Work>
-concept Resumable = requires(Work& work, Budget& budget) {
-    { work.run(budget) } -> std::same_as<bool>;
-    { work.progress() } -> std::same_as<float>;
+/// A core's task, with its result in the game's terms.
+template <class Value, class Found, std::invocable<Found> Convert>
+class ConvertedTask final : public Task<Value> {
+public:
+    ConvertedTask(std::unique_ptr<Task<Found>> task, Convert convert)
+        : m_task{std::move(task)}, m_convert{std::move(convert)} {}
+
+    bool run(Budget& budget) override { return m_task->run(budget); }
+    void start_over() override { m_task->start_over(); }
+    float progress() const override { return m_task->progress(); }
+    Value result() const override { return m_convert(m_task->result()); }
+
+private:
+    std::unique_ptr<Task<Found>> m_task;
+    Convert m_convert;
 };
 
 } // namespace detail
 
 /// Long work, to be done a slice at a time. The result does not depend on the slicing. A job keeps
-/// alive what it works on, and dropping it half way is safe.
+/// alive what it works on, and dropping it half way is safe. After an exception it starts over.
 template <class Value>
 class [[nodiscard]] Job {
 public:
-    template <detail::Resumable Work, std::invocable<Work&> Deliver>
-    Job(Work work, Deliver deliver)
-        : m_task{std::make_unique<TaskOf<Work, Deliver>>(std::move(work), std::move(deliver))} {}
+    template <class Found, std::invocable<Found> Convert>
+    Job(std::unique_ptr<detail::Task<Found>> task, Convert convert)
+        : m_task{std::make_unique<detail::ConvertedTask<Value, Found, Convert>>(
+              std::move(task), std::move(convert))} {}
 
     /// Works on, with at most `budget` world queries. True once the work is done.
     bool run(std::uint64_t budget) {
-        detail::Budget slice{budget};
-        m_done = m_done || m_task->run(slice);
-        return m_done;
+        if (m_state != State::done) {
+            if (std::exchange(m_state, State::running) == State::running) {
+                task().start_over();
+            }
+            detail::Budget slice{budget};
+            m_state = task().run(slice) ? State::done : State::paused;
+        }
+        return is_done();
     }
 
-    bool is_done() const { return m_done; }
+    bool is_done() const { return m_state == State::done; }
 
     /// An estimate from 0 to 1.
-    float progress() const { return m_done ? 1.0F : m_task->progress(); }
+    float progress() const {
+        if (m_state == State::paused) {
+            return task().progress();
+        }
+        return is_done() ? 1.0F : 0.0F;
+    }
 
     /// Does whatever is left and gives the result.
     Value finish() {
         run(detail::Budget::unlimited);
-        return m_task->deliver();
+        return task().result();
     }
 
 private:
-    struct Task {
-        virtual ~Task() = default;
-        virtual bool run(detail::Budget& budget) = 0;
-        virtual float progress() const = 0;
-        virtual Value deliver() = 0;
-    };
+    /// Only an exception leaves it `running` between calls.
+    enum class State : std::uint8_t { paused, running, done };
 
-    template <class Work, class Deliver>
-    struct TaskOf final : Task {
-        TaskOf(Work to_do, Deliver at_end) : work{std::move(to_do)}, last_step{std::move(at_end)} {}
-        bool run(detail::Budget& budget) override { return work.run(budget); }
-        float progress() const override { return work.progress(); }
-        Value deliver() override { return last_step(work); }
+    detail::Task<Value>& task() const {
+        SKULK_ASSERT(m_task != nullptr, "the job was moved from");
+        return *m_task;
+    }
 
-        Work work;
-        Deliver last_step;
-    };
-
-    std::unique_ptr<Task> m_task;
-    bool m_done = false;
+    std::unique_ptr<detail::Task<Value>> m_task;
+    State m_state = State::paused;
 };
 
 } // namespace skulk

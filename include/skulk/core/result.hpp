@@ -1,5 +1,7 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/assert.hpp>
 
 #include <cstdint>
@@ -79,3 +81,5 @@ private:
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/search_party.hpp>
-#include <skulk/core/geometry.hpp>
-#include <skulk/core/settings.hpp>
+#include <skulk/debug/detail/draw_api.hpp>
 #include <skulk/debug/draw_level.hpp>
-#include <skulk/maps/detail/perception/view.hpp>
 #include <skulk/maps/looker.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/debug/detail/draw_api_impl.hpp>
+#endif
 
 #include <array>
 #include <cstddef>
@@ -14,52 +17,26 @@
 #include <span>
 
 namespace skulk {
-namespace detail {
-
-/// How far along `ray` the world shows one standing at `feet`, found by halving.
-template <GameWorld World>
-typename World::Position end_of_sight(const Level<World>& level, const Point& feet,
-                                      const Point& ray) {
-    const auto along = [&](double share) {
-        return position_of<World>(*Inside::of(level), feet + ray * share);
-    };
-    double seen = 0.0;
-    for (double step = 1.0; seen < 1.0 && step > 1.0 / 256.0; step /= 2.0) {
-        seen += level.world().line_of_sight(along(0.0), along(seen + step)) ? step : 0.0;
-    }
-    return along(seen);
-}
-
-} // namespace detail
 
 /// A view cone, cut short where the world blocks sight. It asks the world up to 800 times. A looker
-/// that `HeatMap::look` would refuse for its cone or range is not drawn.
+/// with no range, or one that `HeatMap::look` would refuse for its cone or range, is not drawn.
 template <GameWorld World, DrawSink<typename World::Position> Sink>
 void draw_view_cone(Sink& sink, const Level<World>& level,
                     const Looker<typename World::Position>& looker, Colour colour = ink::view) {
     using Position = typename World::Position;
-    const detail::Graph& graph = *detail::Inside::of(level);
-    const detail::View view = detail::view_of(graph, looker);
-    if (!detail::is_sound(view.feet) || !detail::is_sound(view.facing) ||
-        !detail::inspect(graph, view)) {
+    const detail::Axes<Position> axes = detail::axes_of(level);
+    std::array<Position, detail::view_slices + 2> corners{};
+    std::size_t count = 0;
+    if (!detail::api::view_outline(
+            detail::core_of(level), detail::in_points(axes, looker),
+            [&](const detail::Point& corner) { corners[count++] = axes.position(corner); })) {
         return;
-    }
-
-    constexpr std::size_t slices = 96;
-    const detail::Heading ahead =
-        detail::heading_of(detail::ground(view.facing), detail::Heading{1.0, 0.0});
-    std::array<Position, slices + 2> corners{};
-    corners.front() = looker.position;
-    for (std::size_t ray = 0; ray <= slices; ++ray) {
-        const double degrees = view.cone_degrees * (static_cast<double>(ray) / slices - 0.5);
-        const glm::dvec2 way = detail::turned(ahead, detail::turn_of(degrees)) * double{view.range};
-        corners[ray + 1] = detail::end_of_sight(level, view.feet, detail::Point{way.x, way.y, 0.0});
     }
 
     if constexpr (DrawsFans<Sink, Position>) {
         sink.fan(std::span<const Position>{corners}, colour);
     } else {
-        const std::size_t left_out = view.cone_degrees < 360.0F ? 0 : 1;
+        const std::size_t left_out = looker.cone_degrees < 360.0F ? 0 : 1;
         for (std::size_t index = left_out; index + left_out < corners.size(); ++index) {
             sink.line(corners[index], corners[(index + 1) % corners.size()], colour);
         }
@@ -70,13 +47,12 @@ void draw_view_cone(Sink& sink, const Level<World>& level,
 template <GameWorld World>
 void draw_goal(DrawSink<typename World::Position> auto& sink, const Level<World>& level,
                NodeId goal, Colour colour = ink::accent) {
-    const detail::Graph& graph = *detail::Inside::of(level);
-    const detail::Point centre = detail::point_of(graph, level.position(goal));
+    const auto axes = detail::axes_of(level);
+    const detail::Point centre = axes.point(level.position(goal));
     detail::Point corner{level.spacing() / 2.0, 0.0, 0.0};
     for (int side = 0; side < 4; ++side) {
         const detail::Point next{-corner.y, corner.x, 0.0};
-        sink.line(detail::position_of<World>(graph, centre + corner),
-                  detail::position_of<World>(graph, centre + next), colour);
+        sink.line(axes.position(centre + corner), axes.position(centre + next), colour);
         corner = next;
     }
 }
@@ -114,3 +90,5 @@ void draw_seekers(DrawSink<typename World::Position> auto& sink, const Level<Wor
 }
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <cstdint>
 
 namespace skulk {
@@ -27,12 +25,4 @@ struct ClassifierSettings {
     void transfer(auto& archive) { archive(share, rule, exact); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, ClassifierSettings& settings) {
-    ranges.within("share", settings.share, 0.0F, 1.0F);
-    ranges.one_of("rule", settings.rule, ClosedRule::least_seen);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/ids.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
-#include <skulk/level/detail/bake/bake_job.hpp>
-#include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/level_api.hpp>
 #include <skulk/world/concepts.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/level/detail/graph/level_api_impl.hpp>
+#endif
 
 #include <concepts>
 #include <cstdint>
@@ -19,64 +22,51 @@ namespace skulk {
 /// The nodes of a world, their links and what they see. `bake` and `load_level` make one.
 ///
 /// A level is a handle: its copies, and everything made from it, share one state and keep it alive.
-/// Threads may share the `const` calls while nobody refreshes or loads it, if the world allows.
+/// One that was moved from is just another copy. Threads may share the `const` calls while nobody
+/// refreshes or loads it, if the world allows.
 template <GameWorld World>
 class Level {
 public:
     using Position = typename World::Position;
 
-    explicit Level(std::shared_ptr<detail::Graph> graph) : m_inside{std::move(graph)} {}
-
-    std::uint32_t node_count() const { return m_inside->node_count(); }
-    float spacing() const { return m_inside->frame().spacing; }
-    float sight_range() const { return m_inside->frame().sight_range; }
-    std::uint64_t sight_bytes() const { return m_inside->sight_bytes(); }
+    std::uint32_t node_count() const { return detail::api::node_count(*m_core); }
+    float spacing() const { return detail::api::spacing(*m_core); }
+    float sight_range() const { return detail::api::sight_range(*m_core); }
+    std::uint64_t sight_bytes() const { return detail::api::sight_bytes(*m_core); }
 
     /// Rises whenever the level changes.
-    std::uint64_t revision() const { return m_inside->revision(); }
+    std::uint64_t revision() const { return detail::api::revision(*m_core); }
 
     /// The level's own copy. After changing it, call `refresh`.
     World& world() { return adapter().world(); }
     const World& world() const { return adapter().world(); }
 
     Position position(NodeId node) const {
-        return m_inside->expect(node) ? detail::position_of<World>(*m_inside, node) : Position{0};
+        return m_core.position(detail::api::point(*m_core, node));
     }
 
     /// The nearest node that a character at `feet` can walk to, so never one through a wall.
     std::optional<NodeId> nearest_node(Position feet) const {
-        return detail::locate(*m_inside, detail::point_of(*m_inside, feet));
+        return detail::api::nearest_node(*m_core, m_core.point(feet));
     }
 
     /// False while something stands on the node. It then sees and reaches nothing.
-    bool is_walkable(NodeId node) const {
-        return m_inside->expect(node) && m_inside->is_walkable(node);
-    }
+    bool is_walkable(NodeId node) const { return detail::api::is_walkable(*m_core, node); }
 
     /// Baked sight, which ends at the sight range. A node sees itself.
-    bool sees(NodeId from, NodeId to) const {
-        return m_inside->expect(from) && m_inside->expect(to) && m_inside->sees(from, to);
-    }
+    bool sees(NodeId from, NodeId to) const { return detail::api::sees(*m_core, from, to); }
 
-    /// Calls `visit(node)` for each node that `from` sees.
+    /// Calls `visit(node)` for each node that `from` sees. `visit` may refresh the level: no node
+    /// is visited twice, and none that is seen both before and after is missed.
     template <std::invocable<NodeId> Visit>
     void for_each_seen(NodeId from, Visit visit) const {
-        if (m_inside->expect(from)) {
-            detail::for_each_node(m_inside->sight(from), visit);
-        }
+        detail::for_each_seen(*m_core, from, visit);
     }
 
-    /// Calls `visit(node, length)` for each node that one step from `from` leads to.
+    /// The same with `visit(node, length)`, for each node that one step from `from` leads to.
     template <std::invocable<NodeId, float> Visit>
     void for_each_link(NodeId from, Visit visit) const {
-        if (!m_inside->expect(from)) {
-            return;
-        }
-        for (const detail::Link& link : m_inside->links(from)) {
-            if (link.leads_out()) {
-                visit(link.other, m_inside->to_length(link.cost_out));
-            }
-        }
+        detail::for_each_neighbour(*m_core, from, visit);
     }
 
     /// Repairs nodes, links and sight after the world changed inside a box. New floor gets new
@@ -88,19 +78,47 @@ public:
     /// `refresh` in slices. The level answers as before until the job is done, though it may gain
     /// covered nodes. If another refresh ends first, the job starts over.
     Job<Status> start_refreshing(Position low_corner, Position high_corner) {
-        return {detail::BakeJob::of_change(m_inside, detail::point_of(*m_inside, low_corner),
-                                           detail::point_of(*m_inside, high_corner)),
-                [](const detail::BakeJob& survey) { return survey.status(); }};
+        return {detail::api::start_refreshing(m_core.share(), m_core.point(low_corner),
+                                              m_core.point(high_corner)),
+                [](const auto& graph) { return graph.status(); }};
     }
 
 private:
-    friend detail::Inside;
+    friend detail::HandleAccess;
+    using Handle = detail::SharedHandle<detail::Graph, Position>;
+
+    explicit Level(const Handle& core) : m_core{core} {}
 
     detail::WorldAdapterOf<World>& adapter() const {
-        return static_cast<detail::WorldAdapterOf<World>&>(m_inside->world());
+        return static_cast<detail::WorldAdapterOf<World>&>(detail::api::world(*m_core));
     }
 
-    std::shared_ptr<detail::Graph> m_inside;
+    Handle m_core;
 };
 
+namespace detail {
+
+template <GameWorld World>
+Result<Level<World>> level_from(const Result<std::shared_ptr<Graph>>& graph) {
+    if (!graph) {
+        return graph.error();
+    }
+    const Axes<typename World::Position> axes{api::up(**graph)};
+    return HandleAccess::make<Level<World>>(SharedHandle{*graph, axes});
+}
+
+template <GameWorld World>
+SharedGraph graph_of(const Level<World>& level) {
+    return handle_of(level).share();
+}
+
+template <GameWorld World>
+Axes<typename World::Position> axes_of(const Level<World>& level) {
+    return handle_of(level);
+}
+
+} // namespace detail
+
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/ids.hpp>
-#include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/path/graph_search.hpp>
+#include <skulk/level/detail/path/path_api.hpp>
 #include <skulk/level/level.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/level/detail/path/path_api_impl.hpp>
+#endif
 
 #include <optional>
 #include <vector>
@@ -14,12 +18,14 @@ namespace skulk {
 template <GameWorld World>
 class PathFinder {
 public:
-    explicit PathFinder(const Level<World>& level) : m_graph{detail::Inside::of(level)} {}
+    using Position = typename World::Position;
+
+    explicit PathFinder(const Level<World>& level)
+        : m_core{detail::api::make_paths(detail::graph_of(level)), detail::axes_of(level)} {}
 
     /// In world units; nothing if there is no way.
     std::optional<float> distance(NodeId from, NodeId to) {
-        const std::optional<detail::Cost> cost = search(from, to);
-        return cost ? std::optional{m_graph->to_length(*cost)} : std::nullopt;
+        return detail::api::distance(*m_core, from, to);
     }
 
     /// The nodes from `from` to `to`, both included; empty if there is no way.
@@ -31,20 +37,13 @@ public:
 
     /// The same into a vector that is reused, which saves allocating.
     void route(NodeId from, NodeId to, std::vector<NodeId>& nodes) {
-        nodes.clear();
-        if (search(from, to)) {
-            m_search.trace(*m_graph, to, nodes);
-        }
+        detail::api::route(*m_core, from, to, nodes);
     }
 
 private:
-    std::optional<detail::Cost> search(NodeId from, NodeId to) {
-        return m_graph->expect(from) && m_graph->expect(to) ? m_search.find_path(*m_graph, from, to)
-                                                            : std::nullopt;
-    }
-
-    detail::SharedGraph m_graph;
-    detail::GraphSearch m_search;
+    detail::OwningHandle<detail::Paths, Position> m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

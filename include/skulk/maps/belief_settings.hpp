@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <cstdint>
 
 namespace skulk {
@@ -15,11 +13,4 @@ struct BeliefSettings {
     void transfer(auto& archive) { archive(target_speed, seed); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, BeliefSettings& settings) {
-    ranges.positive("target_speed", settings.target_speed);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
-#include <skulk/maps/detail/heat/heat.hpp>
+#include <skulk/maps/detail/heat/heat_api.hpp>
 #include <skulk/maps/heat_settings.hpp>
 #include <skulk/maps/looker.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/maps/detail/heat/heat_api_impl.hpp>
+#endif
 
 #include <optional>
+#include <utility>
 
 namespace skulk {
 
@@ -18,33 +24,37 @@ public:
     using Position = typename World::Position;
 
     explicit HeatMap(const Level<World>& level, const HeatSettings& settings = {})
-        : m_inside{detail::Inside::of(level), settings} {}
+        : m_core{detail::api::make_heat(detail::graph_of(level), settings),
+                 detail::axes_of(level)} {}
 
     /// Call it once a frame, before the looks.
-    Status advance(float seconds) { return m_inside.advance(seconds); }
+    Status advance(float seconds) { return detail::api::advance(*m_core, seconds); }
 
     /// Cools what one looker sees. Any number may look in a frame.
     Status look(const Looker<Position>& looker) {
-        return m_inside.look(detail::view_of(m_inside.graph(), looker));
+        return detail::api::look(*m_core, detail::in_points(m_core, looker));
     }
 
     /// Puts every node back to its starting heat.
-    void restart() { m_inside.restart(); }
+    void restart() { detail::api::restart(*m_core); }
 
     /// From 0 to 1.
-    float at(NodeId node) const { return m_inside.graph().expect(node) ? m_inside.at(node) : 0.0F; }
+    float at(NodeId node) const { return detail::api::at(*m_core, node); }
 
-    float seconds_at_max(NodeId node) const {
-        return m_inside.graph().expect(node) ? m_inside.seconds_at_max(node) : 0.0F;
-    }
+    float seconds_at_max(NodeId node) const { return detail::api::seconds_at_max(*m_core, node); }
 
     /// The walkable node that has been longest at 1, or else the warmest. The lowest id wins a tie.
-    std::optional<NodeId> hottest() const { return m_inside.hottest(); }
+    std::optional<NodeId> hottest() const { return detail::api::hottest(*m_core); }
 
 private:
-    friend detail::Inside;
+    friend detail::HandleAccess;
+    using Handle = detail::OwningHandle<detail::Heat, Position>;
 
-    detail::Heat m_inside;
+    explicit HeatMap(Handle core) : m_core{std::move(core)} {}
+
+    Handle m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
-
 #include <cstdint>
 
 namespace skulk {
@@ -18,11 +16,4 @@ struct HeatSettings {
     void transfer(auto& archive) { archive(seconds_to_max, trust_baked_sight, seed); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, HeatSettings& settings) {
-    ranges.positive("seconds_to_max", settings.seconds_to_max);
-}
-
-} // namespace detail
 } // namespace skulk

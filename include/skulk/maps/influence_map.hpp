@@ -1,9 +1,14 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/result.hpp>
 #include <skulk/level/level.hpp>
-#include <skulk/maps/detail/influence/influence.hpp>
+#include <skulk/maps/detail/influence/influence_api.hpp>
 #include <skulk/maps/influence_settings.hpp>
+#ifndef SKULK_SEPARATE_COMPILATION
+#include <skulk/maps/detail/influence/influence_api_impl.hpp>
+#endif
 
 #include <cstdint>
 
@@ -13,7 +18,7 @@ namespace skulk {
 ///
 /// A change costs only the nodes in range of that source, and a move within one node next to
 /// nothing. Sums are whole numbers inside, so they never drift: removal is exact. Each source keeps
-/// 8 bytes for each node in its range. Threads may share the `const` calls.
+/// 8 bytes for each node in its range. Threads may share the `const` calls, copying included.
 template <GameWorld World>
 class InfluenceMap {
 public:
@@ -21,43 +26,41 @@ public:
     using Source = InfluenceSource<Position>;
 
     explicit InfluenceMap(const Level<World>& level, const InfluenceSettings& settings = {})
-        : m_inside{detail::Inside::of(level), settings} {}
+        : m_core{detail::api::make_influence(detail::graph_of(level), settings),
+                 detail::axes_of(level)} {}
 
     Result<SourceId> add(const Source& source) {
-        return m_inside.add(point_of(source.position), emitter_of(source));
+        return detail::api::add(*m_core, in_points(source));
     }
 
-    Status move(SourceId id, Position position) { return m_inside.move(id, point_of(position)); }
+    Status move(SourceId id, Position position) {
+        return detail::api::move(*m_core, id, m_core.point(position));
+    }
 
     /// Replaces everything about a source but its id.
     Status change(SourceId id, const Source& source) {
-        return m_inside.change(id, point_of(source.position), emitter_of(source));
+        return detail::api::change(*m_core, id, in_points(source));
     }
 
-    Status remove(SourceId id) { return m_inside.remove(id); }
+    Status remove(SourceId id) { return detail::api::remove(*m_core, id); }
 
-    std::uint32_t source_count() const { return m_inside.source_count(); }
+    std::uint32_t source_count() const { return detail::api::source_count(*m_core); }
 
     /// It answers for the level as it is now: the first call after a refresh repairs the sources
     /// near the change. A source adds nothing while its own node is covered.
-    float at(NodeId node) const {
-        return m_inside.graph().expect(node)
-                   ? detail::to_strength(m_inside.values()[index_of(node)])
-                   : 0.0F;
-    }
+    float at(NodeId node) const { return detail::api::at(*m_core, node); }
 
 private:
-    friend detail::Inside;
+    friend detail::HandleAccess;
 
-    static detail::Emitter emitter_of(const Source& source) {
-        return {NodeId{}, source.strength, source.range, source.falloff, source.spread};
+    InfluenceSource<detail::Point> in_points(const Source& source) const {
+        return {m_core.point(source.position), source.strength, source.range, source.falloff,
+                source.spread};
     }
 
-    detail::Point point_of(Position position) const {
-        return detail::point_of(m_inside.graph(), position);
-    }
-
-    detail::Influence m_inside;
+    detail::OwningHandle<detail::Influence, Position> m_core;
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

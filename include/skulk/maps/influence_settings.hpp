@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/core/settings.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstdint>
@@ -43,11 +42,4 @@ struct InfluenceSettings {
     void transfer(auto& archive) { archive(cache_bytes); }
 };
 
-namespace detail {
-
-inline void limit(Ranges& ranges, InfluenceSettings& settings) {
-    ranges.within("cache_bytes", settings.cache_bytes, 0, 1U << 30U);
-}
-
-} // namespace detail
 } // namespace skulk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skulk/world/axes.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <optional>
@@ -19,4 +20,13 @@ struct Looker {
     std::optional<float> range = std::nullopt;
 };
 
+namespace detail {
+
+template <WorldPosition Position>
+Looker<Point> in_points(const Axes<Position>& axes, const Looker<Position>& looker) {
+    return {axes.point(looker.position), axes.point(looker.facing), looker.cone_degrees,
+            looker.range};
+}
+
+} // namespace detail
 } // namespace skulk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <skulk/core/prologue.hpp>
+
 #include <skulk/core/numbers.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/world/concepts.hpp>
@@ -139,3 +141,5 @@ private:
 };
 
 } // namespace skulk
+
+#include <skulk/core/epilogue.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skulk/core/budget.hpp>
 #include <skulk/core/geometry.hpp>
 #include <skulk/debug/world_fault.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
@@ -25,7 +26,7 @@ public:
 
     /// Allows queries until there have been `total` in all.
     void allow(std::uint64_t total) {
-        m_limit = total;
+        m_budget.allow(total - m_budget.allowed());
         m_is_spent = false;
     }
 
@@ -65,14 +66,14 @@ public:
 
 private:
     bool pay(std::uint64_t queries) {
-        m_is_spent = m_is_spent || queries > m_limit - m_report.queries;
-        m_report.queries += m_is_spent ? 0 : queries;
+        m_is_spent = m_is_spent || queries > m_budget.left();
+        m_report.queries += m_budget.take(m_is_spent ? 0 : queries);
         return !m_is_spent;
     }
 
     const Graph& m_graph;
     WorldReport<Point> m_report;
-    std::uint64_t m_limit = 0;
+    Budget m_budget;
     bool m_is_spent = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <skulk/agents/hide_round.hpp>
+#include <skulk/agents/detail/hide/hide_api.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
@@ -18,13 +18,12 @@ struct HideBrief {
     Cost reach = greatest_cost;
 };
 
-template <WorldPosition Position>
-Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Position>& request) {
+inline Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Point>& request) {
     if (const Status status = validate(request); !status) {
         return status.error();
     }
-    const Point from = point_of(graph, request.from);
-    const Point start = point_of(graph, request.seeker_start);
+    const Point& from = request.from;
+    const Point& start = request.seeker_start;
     const std::optional<NodeId> hider = locate(graph, from);
     if (!hider) {
         return graph.frame().off_level("from", from);

@@ -5,6 +5,7 @@
 #include <skulk/agents/detail/hide/hide_judge.hpp>
 #include <skulk/agents/detail/hide/hide_memory.hpp>
 #include <skulk/agents/detail/hide/smart_judge.hpp>
+#include <skulk/agents/detail/spots/shortlist.hpp>
 #include <skulk/core/job.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 
@@ -58,7 +59,8 @@ public:
     }
 
     std::optional<NodeId> spot() const {
-        return m_leaders.empty() ? std::nullopt : std::optional{m_leaders.front().node};
+        return m_leaders.items().empty() ? std::nullopt
+                                         : std::optional{m_leaders.items().front().node};
     }
 
     std::optional<HideAnswer> answer() const {
@@ -81,8 +83,8 @@ public:
 
     std::vector<Candidate> candidates() const {
         std::vector<Candidate> all;
-        for (const auto* list : {&m_leaders, &m_ruled_out}) {
-            for (const auto& [score, node, rejection] : *list) {
+        for (const auto list : {m_leaders.items(), m_ruled_out.items()}) {
+            for (const auto& [score, node, rejection] : list) {
                 all.push_back({node, static_cast<float>(score),
                                node == spot() ? Rejection::none : rejection});
             }
@@ -100,30 +102,23 @@ private:
         return SmartJudge{memory, brief, seed};
     }
 
-    static void shortlist(std::vector<Appraisal>& list, const Appraisal& entry) {
-        constexpr std::size_t longest = 8;
-        if (list.size() == longest && !entry.is_ahead_of(list.back())) {
-            return;
-        }
-        list.resize((std::min)(list.size(), longest - 1));
-        const auto is_ahead = [&](const Appraisal& other) { return other.is_ahead_of(entry); };
-        list.insert(std::partition_point(list.begin(), list.end(), is_ahead), entry);
-    }
-
     bool pick(const HideMemory& memory, const auto& judge, Budget& budget) {
         while (budget.take_step()) {
             if (m_scanned < m_reach.reached().size()) {
                 const NodeId node = m_reach.reached()[m_scanned++];
                 weigh(memory, judge, node);
-            } else if (!spot() || !is_seen_live(memory.graph(), *spot())) {
-                return true;
-            } else {
-                // The seeker stands off its node, and sees more than the node does.
-                m_in_sight.insert(*spot());
-                m_leaders.clear();
-                m_ruled_out.clear();
-                m_scanned = 0;
+                continue;
             }
+            m_leaders.sort();
+            m_ruled_out.sort();
+            if (!spot() || !is_seen_live(memory.graph(), *spot())) {
+                return true;
+            }
+            // The seeker stands off its node, and sees more than the node does.
+            m_in_sight.insert(*spot());
+            m_leaders.restart(most_candidates);
+            m_ruled_out.restart(most_candidates);
+            m_scanned = 0;
         }
         return false;
     }
@@ -132,9 +127,9 @@ private:
         Appraisal appraisal = judge.appraise(memory, node);
         if (m_in_sight.contains(node)) {
             appraisal.rejection = Rejection::in_sight;
-            shortlist(m_ruled_out, appraisal);
+            m_ruled_out.offer(appraisal);
         } else if (memory.graph().is_walkable(node)) {
-            shortlist(m_leaders, appraisal);
+            m_leaders.offer(appraisal);
         }
     }
 
@@ -152,13 +147,13 @@ private:
     bool m_is_measured = false;
     NodeSet m_in_sight;
     std::size_t m_scanned = 0;
-    std::vector<Appraisal> m_leaders;
-    std::vector<Appraisal> m_ruled_out;
+    TopK<Appraisal, is_ahead> m_leaders{most_candidates};
+    TopK<Appraisal, is_ahead> m_ruled_out{most_candidates};
 };
 
 /// The job behind `choose`. A refresh makes it start over. So that busy doors cannot starve it, it
 /// does that only a few times; then it carries on, and checks its answer at the end.
-class HideChoice {
+class HideChoice final : public Task<std::optional<Point>> {
 public:
     HideChoice(std::shared_ptr<HideMemory> learner, const Result<HideBrief>& brief)
         : m_learner{std::move(learner)}, m_memory{*m_learner} {
@@ -169,11 +164,19 @@ public:
         }
     }
 
-    const Graph& graph() const { return m_memory.graph(); }
-    std::optional<NodeId> spot() const { return m_attempt ? m_attempt->spot() : std::nullopt; }
-    float progress() const { return m_attempt ? m_attempt->progress() : 1.0F; }
+    std::optional<Point> result() const override {
+        const std::optional<NodeId> spot = m_attempt ? m_attempt->spot() : std::nullopt;
+        return spot ? std::optional{graph().point(*spot)} : std::nullopt;
+    }
 
-    bool run(Budget& budget) {
+    float progress() const override { return m_attempt ? m_attempt->progress() : 1.0F; }
+
+    void start_over() override {
+        ++m_fresh_starts;
+        m_attempt.emplace(m_memory, m_brief, m_seed);
+    }
+
+    bool run(Budget& budget) override {
         constexpr int most_fresh_starts = 3;
         if (!m_attempt) {
             return true;
@@ -193,12 +196,8 @@ public:
     }
 
 private:
+    const Graph& graph() const { return m_memory.graph(); }
     bool is_stale() const { return m_attempt->revision() != graph().revision(); }
-
-    void start_over() {
-        ++m_fresh_starts;
-        m_attempt.emplace(m_memory, m_brief, m_seed);
-    }
 
     std::shared_ptr<HideMemory> m_learner;
     /// A copy, so that a record between slices cannot change the answer.

@@ -16,11 +16,11 @@ struct Appraisal {
     NodeId node{};
     /// The reason to give if it is not chosen.
     Rejection rejection = Rejection::outscored;
-
-    bool is_ahead_of(const Appraisal& other) const {
-        return score != other.score ? score > other.score : node < other.node;
-    }
 };
+
+constexpr bool is_ahead(const Appraisal& first, const Appraisal& second) {
+    return first.score != second.score ? first.score > second.score : first.node < second.node;
+}
 
 /// The classic strategy. Every node draws a lot, and those of the wanted kind get 1 on top.
 class ClassicJudge {

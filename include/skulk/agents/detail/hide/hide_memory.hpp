@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
+#include <skulk/agents/detail/hide/hide_api.hpp>
 #include <skulk/agents/hide_round.hpp>
 #include <skulk/agents/hide_settings.hpp>
 #include <skulk/core/random.hpp>

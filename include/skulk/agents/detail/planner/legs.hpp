@@ -54,13 +54,13 @@ public:
     }
 
     const Leg& between(Viewpoint from, Viewpoint to, const RegionGraph& regions,
-                       const ViewpointCoverage& coverage, Effort& effort) {
+                       const ViewpointCoverage& coverage, Budget& budget) {
         const std::uint32_t key = index_of(from) << 16U | index_of(to);
         std::size_t slot = (key * 0x9E37'79B9U) >> 16U;
         for (;; ++slot) {
             Leg& leg = m_table[slot & (m_table.size() - 1)];
             if (leg.key == no_key) {
-                leg = walk(from, to, regions, coverage, effort);
+                leg = walk(from, to, regions, coverage, budget);
                 leg.key = key;
                 ++m_count;
             }
@@ -85,7 +85,7 @@ private:
     };
 
     Leg walk(Viewpoint from, Viewpoint to, const RegionGraph& regions,
-             const ViewpointCoverage& coverage, Effort& effort) {
+             const ViewpointCoverage& coverage, Budget& budget) {
         m_search.begin(regions);
         m_search.seed(from);
         m_search.spread(
@@ -94,7 +94,7 @@ private:
                 return viewpoint == to ? Onward::stop : Onward::spread;
             },
             Towards{{}, regions, to});
-        effort.spent += 24 + 2 * m_search.reached().size();
+        budget.spend(24 + 2 * m_search.reached().size());
         Leg leg{.cost = Cost{1} << 24U,
                 .first_glimpse = static_cast<std::uint32_t>(m_glimpses.size())};
         if (!m_search.has_reached(to)) {
@@ -102,7 +102,7 @@ private:
         }
         leg.cost = m_search.cost(to);
         m_search.trace(regions, to, m_path);
-        effort.spent += 3 * m_path.size();
+        budget.spend(3 * m_path.size());
 
         // What the start shows was counted by the leg before.
         SampleSet seen{};

@@ -31,9 +31,9 @@ public:
         search.seed(origin);
     }
 
-    bool run(const Graph& graph, const PlanRequest& request, GraphSearch& search, Effort& effort) {
+    bool run(const Graph& graph, const PlanRequest& request, GraphSearch& search, Budget& budget) {
         if (!m_is_coming_back) {
-            if (!go_out(graph, request, search, effort)) {
+            if (!go_out(graph, request, search, budget)) {
                 return false;
             }
             if (!m_has_one_way) {
@@ -45,13 +45,13 @@ public:
             search.begin(graph);
             search.seed(request.origin);
         }
-        return come_back(graph, search, effort);
+        return come_back(graph, search, budget);
     }
 
 private:
     bool go_out(const Graph& graph, const PlanRequest& request, GraphSearch& search,
-                Effort& effort) {
-        return search.spread_in_slices(graph, greatest_cost, effort, [&](NodeId node, Cost) {
+                Budget& budget) {
+        return search.spread_in_slices(graph, greatest_cost, budget, [&](NodeId node, Cost) {
             const bool is_full = m_count >= request.node_limit;
             if (is_full || (request.zone && !request.zone->contains(graph, node))) {
                 m_is_whole = false;
@@ -65,7 +65,7 @@ private:
         });
     }
 
-    bool come_back(const Graph& graph, GraphSearch& search, Effort& effort) {
+    bool come_back(const Graph& graph, GraphSearch& search, Budget& budget) {
         const auto visit = [&](NodeId node, Cost /*cost*/) {
             if (!m_outward.contains(node)) {
                 return Onward::skip;
@@ -74,7 +74,7 @@ private:
             m_outward.erase(node);
             return Onward::spread;
         };
-        if (!search.spread_in_slices<Flow::inward>(graph, greatest_cost, effort, visit)) {
+        if (!search.spread_in_slices<Flow::inward>(graph, greatest_cost, budget, visit)) {
             return false;
         }
         for (std::uint32_t block = 0; block < m_outward.block_count(); ++block) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <skulk/agents/detail/search/marks.hpp>
+#include <skulk/agents/detail/spots/shortlist.hpp>
+#include <skulk/core/budget.hpp>
 #include <skulk/level/detail/graph/shapes.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 
@@ -10,21 +12,6 @@
 #include <vector>
 
 namespace skulk::detail {
-
-/// Thinking done against thinking allowed, in steps that cost about as much as one node of a flood.
-/// Work may overdraw, so how far it has got depends only on the total that was allowed.
-struct Effort {
-    std::uint64_t spent = 0;
-    std::uint64_t allowed = 0;
-
-    bool is_left() const { return spent < allowed; }
-
-    bool take_step() {
-        const bool was_left = is_left();
-        spent += was_left ? 1 : 0;
-        return was_left;
-    }
-};
 
 /// The ground that a seeker keeps to, in world units.
 struct Zone {
@@ -49,7 +36,6 @@ struct Sample {
 
 inline constexpr std::size_t most_samples = 2048;
 inline constexpr std::size_t most_stops = 64;
-inline constexpr std::size_t most_candidates = 8;
 inline constexpr std::uint32_t most_planned_nodes = 16'384;
 
 /// The question that a seeker puts to the planner.

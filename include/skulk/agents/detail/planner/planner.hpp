@@ -38,12 +38,11 @@ public:
     /// Works until `steps` are used up, samples are awaited or all is done. Takes what it used out
     /// of `steps`.
     void run(const Graph& graph, std::uint64_t& steps) {
-        m_effort.allowed += steps;
-        while (m_effort.is_left() && run_stage(graph)) {
+        m_budget.allow(steps);
+        while (!m_budget.is_spent() && run_stage(graph)) {
             m_stage = static_cast<Stage>(index_of(m_stage) + 1);
         }
-        steps = m_effort.allowed - (std::min)(m_effort.allowed, m_effort.spent);
-        m_effort.allowed -= steps;
+        steps = m_budget.withdraw();
     }
 
     void read_stops(std::vector<NodeId>& stops) const {
@@ -61,7 +60,7 @@ public:
         }
         const Viewpoint chosen = m_tour.stops().front();
         candidates.push_back({m_regions.node_of(chosen), 0.0F, Rejection::none});
-        Effort uncounted;
+        Budget uncounted;
         const auto rank = [&](Viewpoint viewpoint, double rate, bool is_barred) {
             const Candidate candidate{m_regions.node_of(viewpoint),
                                       static_cast<float>(rate / m_coverage.sample_count()),
@@ -82,7 +81,7 @@ public:
     /// False if the thought cannot go on: the level has changed since `begin`, which `is_valid`
     /// says, or the replay went otherwise, as it may when another release wrote the save.
     bool transfer(auto& archive, const Graph& graph, bool is_valid) {
-        std::uint64_t allowed = m_effort.allowed;
+        std::uint64_t allowed = m_budget.allowed();
         Stage stage = m_stage;
         archive(m_request, m_samples, allowed, stage);
         const auto is_before = [](const Sample& first, const Sample& second) {
@@ -108,7 +107,7 @@ private:
 
     void restart(const Graph& graph) {
         m_stage = Stage::area;
-        m_effort = {};
+        m_budget = Budget{};
         m_random = Random{m_request.seed};
         m_area.begin(graph, m_request.origin, m_search);
     }
@@ -116,25 +115,25 @@ private:
     bool run_stage(const Graph& graph) {
         switch (m_stage) {
         case Stage::area:
-            return m_area.run(graph, m_request, m_search, m_effort);
+            return m_area.run(graph, m_request, m_search, m_budget);
         case Stage::awaits_samples:
             if (m_samples.empty() || !m_area.nodes().contains(m_request.origin)) {
                 return false;
             }
             m_regions.begin(graph, m_request, m_area, m_samples, m_random, m_search);
             m_coverage.begin(graph, m_samples);
-            m_effort.spent += m_area.count() / 2;
+            m_budget.spend(m_area.count() / 2);
             return true;
         case Stage::regions:
-            return m_regions.run(graph, m_area, m_search, m_effort);
+            return m_regions.run(graph, m_area, m_search, m_budget);
         case Stage::coverage:
-            if (!m_coverage.run(graph, m_regions, m_samples, m_request.range, m_effort)) {
+            if (!m_coverage.run(graph, m_regions, m_samples, m_request.range, m_budget)) {
                 return false;
             }
-            m_tour.begin(scene(), m_effort);
+            m_tour.begin(scene(), m_budget);
             return true;
         case Stage::tour:
-            return m_tour.run(scene(), m_random, m_effort);
+            return m_tour.run(scene(), m_random, m_budget);
         case Stage::done:
             break;
         }
@@ -143,7 +142,7 @@ private:
 
     PlanRequest m_request;
     std::vector<Sample> m_samples;
-    Effort m_effort;
+    Budget m_budget;
 
     Stage m_stage = Stage::done;
     Random m_random;

@@ -110,16 +110,16 @@ public:
         });
     }
 
-    bool run(const Graph& graph, const PlanArea& area, GraphSearch& search, Effort& effort) {
+    bool run(const Graph& graph, const PlanArea& area, GraphSearch& search, Budget& budget) {
         const auto visit = [&](NodeId node, Cost /*cost*/) {
             if (!area.nodes().contains(node)) {
                 return Onward::skip;
             }
-            ++effort.spent;
+            budget.spend(1);
             annex(graph, search, node);
             return Onward::spread;
         };
-        if (!search.spread_in_slices(graph, greatest_cost, effort, visit)) {
+        if (!search.spread_in_slices(graph, greatest_cost, budget, visit)) {
             return false;
         }
         link_viewpoints();

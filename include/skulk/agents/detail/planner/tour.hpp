@@ -40,7 +40,7 @@ public:
     /// The best so far. It is empty until the first stop has been chosen.
     std::span<const Viewpoint> stops() const { return m_best; }
 
-    void begin(const Scene& scene, Effort& effort) {
+    void begin(const Scene& scene, Budget& budget) {
         const auto& [request, regions, coverage, samples] = scene;
         m_legs.begin(regions);
         m_search.reserve(RegionGraph::most_viewpoints);
@@ -59,7 +59,7 @@ public:
         m_polish_start.reset();
         for (const NodeId node : request.is_aimless ? std::span<const NodeId>{} : request.stops) {
             if (regions.covers(node) && !m_barred.contains(regions.nearest_to(node))) {
-                append_if_useful(scene, regions.nearest_to(node), effort);
+                append_if_useful(scene, regions.nearest_to(node), budget);
             }
         }
         const bool is_kept = request.is_committed && !m_best.empty() &&
@@ -67,21 +67,21 @@ public:
         m_commitment = is_kept ? std::optional{m_best.front()} : std::nullopt;
     }
 
-    bool run(const Scene& scene, Random& random, Effort& effort) {
+    bool run(const Scene& scene, Random& random, Budget& budget) {
         if (scene.request.is_aimless) {
-            wander(scene, random, effort);
+            wander(scene, random, budget);
             return true;
         }
-        while (!m_polish_start && effort.is_left()) {
-            if (!extend(scene, effort)) {
-                begin_polishing(scene, effort);
+        while (!m_polish_start && !budget.is_spent()) {
+            if (!extend(scene, budget)) {
+                begin_polishing(scene, budget);
             }
         }
-        while (m_polish_start && effort.is_left()) {
-            if (m_legs.is_full() || effort.spent - *m_polish_start >= m_polish) {
+        while (m_polish_start && !budget.is_spent()) {
+            if (m_legs.is_full() || budget.spent() - *m_polish_start >= m_polish) {
                 return true;
             }
-            try_a_change(scene, random, effort);
+            try_a_change(scene, random, budget);
         }
         return false;
     }
@@ -89,13 +89,13 @@ public:
     /// Calls `visit(viewpoint, rate, is_barred)` for the nearest viewpoints that show anything new,
     /// with the samples that each shows for a second of walking and pausing.
     template <std::invocable<Viewpoint, double, bool> Visit>
-    void rate_viewpoints(const Scene& scene, Viewpoint from, const SampleSet& seen, Effort& effort,
+    void rate_viewpoints(const Scene& scene, Viewpoint from, const SampleSet& seen, Budget& budget,
                          Visit visit) {
         std::uint32_t left_to_rate = 100;
         m_search.begin(scene.regions);
         m_search.seed(from);
         m_search.spread(scene.regions, greatest_cost, [&](Viewpoint viewpoint, Cost cost) {
-            effort.spent += 3;
+            budget.spend(3);
             if (const std::uint32_t gain = scene.coverage.gain(viewpoint, seen); gain > 0) {
                 const auto time = static_cast<double>(cost + m_pause + m_second);
                 visit(viewpoint, static_cast<double>(gain * m_second) / time,
@@ -107,14 +107,14 @@ public:
     }
 
 private:
-    const Legs::Leg& leg(const Scene& scene, Viewpoint from, Viewpoint to, Effort& effort) {
-        return m_legs.between(from, to, scene.regions, scene.coverage, effort);
+    const Legs::Leg& leg(const Scene& scene, Viewpoint from, Viewpoint to, Budget& budget) {
+        return m_legs.between(from, to, scene.regions, scene.coverage, budget);
     }
 
     Viewpoint last_stop() const { return m_best.empty() ? RegionGraph::origin : m_best.back(); }
 
-    bool append_if_useful(const Scene& scene, Viewpoint stop, Effort& effort) {
-        const Legs::Leg& walk = leg(scene, last_stop(), stop, effort);
+    bool append_if_useful(const Scene& scene, Viewpoint stop, Budget& budget) {
+        const Legs::Leg& walk = leg(scene, last_stop(), stop, budget);
         Mask fresh = 0;
         for (const Legs::Glimpse& glimpse : m_legs.glimpses(walk)) {
             fresh |= glimpse.samples & ~m_seen[glimpse.word];
@@ -128,7 +128,7 @@ private:
     }
 
     /// False when there is nothing more to add.
-    bool extend(const Scene& scene, Effort& effort) {
+    bool extend(const Scene& scene, Budget& budget) {
         constexpr std::size_t most_urgent_stops = 6;
         if (m_best.size() >= (scene.request.is_urgent ? most_urgent_stops : most_stops)) {
             return false;
@@ -138,18 +138,18 @@ private:
         }
         std::optional<Viewpoint> best;
         double best_rate = 0.0;
-        rate_viewpoints(scene, last_stop(), m_seen, effort,
+        rate_viewpoints(scene, last_stop(), m_seen, budget,
                         [&](Viewpoint viewpoint, double rate, bool is_barred) {
                             if (rate > best_rate && !is_barred) {
                                 best = viewpoint;
                                 best_rate = rate;
                             }
                         });
-        return best && append_if_useful(scene, *best, effort);
+        return best && append_if_useful(scene, *best, budget);
     }
 
     /// Anywhere within three seconds.
-    void wander(const Scene& scene, Random& random, Effort& effort) {
+    void wander(const Scene& scene, Random& random, Budget& budget) {
         std::uint32_t count = 0;
         m_search.fill(scene.regions, RegionGraph::origin, static_cast<Cost>(3 * m_second));
         for (const Viewpoint viewpoint : m_search.reached().subspan(1)) {
@@ -158,25 +158,25 @@ private:
             }
         }
         if (m_best.empty()) {
-            extend(scene, effort);
+            extend(scene, budget);
         }
     }
 
-    void begin_polishing(const Scene& scene, Effort& effort) {
+    void begin_polishing(const Scene& scene, Budget& budget) {
         const std::uint64_t stops = m_best.size();
         m_horizon = m_length + (scene.request.is_urgent ? 0 : m_length / 3) + 2 * m_second;
         m_polish = (std::min)(std::uint64_t{scene.request.polish},
                               24 * stops * scene.regions.node_count());
-        m_polish_start = effort.spent;
+        m_polish_start = budget.spent();
         m_current = m_best;
-        m_score = m_best_score = score(scene, m_current, 0, effort);
+        m_score = m_best_score = score(scene, m_current, 0, budget);
         // A fraction of what it costs to put one stop's samples off by one leg.
         m_tolerance = 0.3 * scene.coverage.sample_count() * static_cast<double>(m_length) /
                       static_cast<double>(stops * stops + 1);
     }
 
-    void try_a_change(const Scene& scene, Random& random, Effort& effort) {
-        effort.spent += 4;
+    void try_a_change(const Scene& scene, Random& random, Budget& budget) {
+        budget.spend(4);
         m_trial = m_current;
         TourMoves{scene.regions, scene.samples, random, m_trial}.make_one();
         if (m_trial.empty() || m_trial == m_current ||
@@ -184,11 +184,11 @@ private:
                         [&](Viewpoint stop) { return m_barred.contains(stop); })) {
             return;
         }
-        const double left = 1.0 - static_cast<double>(effort.spent - *m_polish_start) /
+        const double left = 1.0 - static_cast<double>(budget.spent() - *m_polish_start) /
                                       static_cast<double>(m_polish);
         const std::int64_t least =
             m_score - static_cast<std::int64_t>(m_tolerance * left * left * random.fraction());
-        if (const std::int64_t trial = score(scene, m_trial, least, effort); trial >= least) {
+        if (const std::int64_t trial = score(scene, m_trial, least, budget); trial >= least) {
             std::swap(m_current, m_trial);
             m_score = trial;
             if (trial > m_best_score) {
@@ -201,7 +201,7 @@ private:
     /// The sum, over the samples, of how long before the horizon each is seen. It gives up as soon
     /// as the sum is sure to be below `least`.
     std::int64_t score(const Scene& scene, std::span<const Viewpoint> stops, std::int64_t least,
-                       Effort& effort) {
+                       Budget& budget) {
         const auto positive = [](std::int64_t time) { return (std::max)(time, std::int64_t{0}); };
         std::int64_t unseen = scene.coverage.sample_count();
         const bool keeps_commitment = !stops.empty() && stops.front() == m_commitment;
@@ -213,7 +213,7 @@ private:
             if (sum + unseen * positive(time_left) < least) {
                 break;
             }
-            const Legs::Leg& walk = leg(scene, std::exchange(at, stop), stop, effort);
+            const Legs::Leg& walk = leg(scene, std::exchange(at, stop), stop, budget);
             time_left -= m_worn.contains(stop) ? m_second / 3 : 0;
             for (const Legs::Glimpse& glimpse : m_legs.glimpses(walk)) {
                 const std::int64_t count = count_bits(glimpse.samples & ~seen[glimpse.word]);
@@ -222,7 +222,7 @@ private:
                 unseen -= count;
             }
             time_left -= walk.cost + m_pause;
-            ++effort.spent;
+            budget.spend(1);
         }
         return sum;
     }

@@ -51,9 +51,9 @@ public:
     }
 
     bool run(const Graph& graph, const RegionGraph& regions, std::span<const Sample> samples,
-             float range, Effort& effort) {
+             float range, Budget& budget) {
         while (m_starts.size() / 2 < regions.node_count()) {
-            if (!effort.is_left()) {
+            if (budget.is_spent()) {
                 return false;
             }
             const NodeId eye =
@@ -72,7 +72,7 @@ public:
                 add_samples(samples, eye, [](Reach reach) { return reach < 0.0F; });
             }
             m_starts.push_back(static_cast<std::uint32_t>(m_words.size()));
-            effort.spent += 8 + work / 8;
+            budget.spend(8 + work / 8);
         }
         return true;
     }

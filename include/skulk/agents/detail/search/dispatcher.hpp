@@ -1,6 +1,6 @@
 #pragma once
 
-#include <skulk/agents/detail/search/party.hpp>
+#include <skulk/agents/detail/search/party_state.hpp>
 #include <skulk/core/result.hpp>
 
 #include <algorithm>
@@ -41,7 +41,7 @@ public:
         }
         return raise_alarm(SearchMode::chase,
                            belief.report_sighting(feet, velocity, target_speed()),
-                           Party::most_seekers);
+                           PartyState::most_seekers);
     }
 
     Status report_noise(const Point& position, float radius, std::uint32_t most_seekers) {
@@ -115,7 +115,7 @@ private:
 
     /// Alerts the seekers with the shortest walk to a node, and stands the others down.
     void alert_nearest(NodeId node, std::size_t count) {
-        party.phases.is_alarm_for_all = count >= Party::most_seekers;
+        party.phases.is_alarm_for_all = count >= PartyState::most_seekers;
         const bool is_everyone = count >= party.seekers.size();
         for (Seeker& seeker : party.seekers) {
             seeker.is_alerted = is_everyone;

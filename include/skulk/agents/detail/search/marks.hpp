@@ -1,6 +1,6 @@
 #pragma once
 
-#include <skulk/agents/search_settings.hpp>
+#include <skulk/agents/detail/search/party_api.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 
 #include <concepts>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <skulk/agents/detail/search/party.hpp>
+#include <skulk/agents/detail/search/party_state.hpp>
 #include <skulk/core/result.hpp>
 
 #include <concepts>
@@ -24,9 +24,10 @@ public:
         if (!ranges.status()) {
             return ranges.status().error();
         }
-        if (party.seekers.size() >= Party::most_seekers || party.next_id == ~std::uint32_t{0}) {
+        if (party.seekers.size() >= PartyState::most_seekers ||
+            party.next_id == ~std::uint32_t{0}) {
             return Error{ErrorCode::over_limit, "the party is at its limit of " +
-                                                    std::to_string(Party::most_seekers) +
+                                                    std::to_string(PartyState::most_seekers) +
                                                     " seekers; remove one or start another party"};
         }
         Seeker& seeker = party.seekers.emplace_back();

@@ -1,139 +1,81 @@
 #pragma once
 
-#include <skulk/agents/detail/search/alert.hpp>
-#include <skulk/agents/detail/search/coverage.hpp>
-#include <skulk/agents/detail/search/router.hpp>
-#include <skulk/agents/detail/search/seeker.hpp>
-#include <skulk/agents/detail/search/smart_strategy.hpp>
-#include <skulk/agents/search_settings.hpp>
-#include <skulk/maps/detail/belief/belief.hpp>
-#include <skulk/maps/detail/heat/heat.hpp>
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
+#include <skulk/agents/detail/search/dispatcher.hpp>
+#include <skulk/agents/detail/search/muster.hpp>
+#include <skulk/agents/detail/search/turn.hpp>
 
 namespace skulk::detail {
 
-/// What a party keeps, beside its heat and belief.
-struct Party {
-    static constexpr std::size_t most_seekers = 4096;
+class Party {
+public:
+    static constexpr std::uint32_t save_kind = save_tag("PRTY");
 
-    explicit Party(const PartySettings& given)
-        : settings{brought_into_range(given)}, random{given.seed} {
-        allow(settings.thinking_steps);
+    Party(const SharedGraph& graph, const PartySettings& settings)
+        : m_state{settings}, m_heat{graph, m_state.heat_settings()},
+          m_belief{graph, {.target_speed = 1.0F, .seed = m_state.random.next()}} {}
+
+    const Graph& graph() const { return m_heat.graph(); }
+    Heat& heat() { return m_heat; }
+    Belief& belief() { return m_belief; }
+    Result<SeekerId> add(const SeekerSettings& settings) { return muster().add(settings); }
+    Status remove(SeekerId id) { return muster().remove(id); }
+    Status keep_to(SeekerId id, const Point& low, const Point& high) {
+        return muster().keep_to(id, low, high);
+    }
+    Status release(SeekerId id) { return muster().release(id); }
+    Status mark(NodeId node, const NodeMark& mark) { return muster().mark(node, mark); }
+    Status advance(float seconds) { return dispatcher().advance(seconds); }
+    Order<Point> update(SeekerId id, const Pose<Point>& pose) {
+        return Turn::take(search(), id, pose.position, pose.facing);
+    }
+    Status report_sighting(const Point& feet, const Point& velocity) {
+        return dispatcher().report_sighting(feet, velocity);
+    }
+    Status report_noise(const Point& position, float radius, std::uint32_t most) {
+        return dispatcher().report_noise(position, radius, most);
+    }
+    Status report_blocked(SeekerId id) { return muster().report_blocked(id); }
+    Status report_found(const Point& feet) { return dispatcher().report_found(feet); }
+    void call_off() { dispatcher().call_off(); }
+    void restart() { dispatcher().restart(); }
+    Reason phase() const {
+        return m_state.is_classic() ? Reason::hottest : m_state.phases.phase(m_heat.now());
     }
 
-    PartySettings settings;
-    Random random;
-    /// In rising order of id.
-    std::vector<Seeker> seekers;
-    std::uint32_t next_id = 0;
-    Phases phases;
-    Coverage coverage;
-    PlanScheduler thinker;
-    std::uint64_t revision = 0;
-
-    Router router;
-    std::vector<Patch> scratch;
-
-    bool is_classic() const { return settings.strategy == SearchStrategy::classic; }
-
-    HeatSettings heat_settings() const {
-        HeatSettings heat = settings.heat;
-        heat.seed = mix(heat.seed, settings.seed);
-        return heat;
-    }
-
-    /// Sets the work that this frame may do.
-    void allow(std::uint64_t steps) {
-        thinker.allow(steps);
-        router.allow(steps);
-    }
-
-    /// Has a seeker think afresh while it carries on.
-    void rethink(Seeker& seeker) {
-        seeker.plan.is_ready = false;
-        seeker.rests_until = 0;
-        seeker.has_nowhere_to_go = false;
-        seeker.settled_for = SearchMode::chase;
-        thinker.cancel(seeker.id);
-    }
-
-    /// Has a seeker drop what it is doing.
-    void interrupt(Seeker& seeker) {
-        seeker.end_trip();
-        seeker.plan.stops.clear();
-        rethink(seeker);
-    }
-
-    /// Gives a seeker the duty that the phase calls for.
-    void assign(Seeker& seeker) {
-        SearchMode duty =
-            (seeker.is_alerted ? phases.alarm_duty : std::nullopt).value_or(phases.routine());
-        if (duty == SearchMode::chase && seeker.cannot_chase == phases.alarm.node) {
-            duty = SearchMode::investigate;
+    std::optional<SeekerView> next_seeker(SeekerId first) const {
+        for (const Seeker& seeker : m_state.seekers) {
+            if (const auto& at = seeker.gaze.location(); at && seeker.id >= first) {
+                return SeekerView{seeker.id,
+                                  {at->point, seeker.head.direction(), seeker.settings.cone_degrees,
+                                   seeker.range(graph())}};
+            }
         }
-        if (std::exchange(seeker.duty, duty) != duty) {
-            const bool runs_on = is_urgent(duty) && seeker.trip && is_urgent(seeker.trip->duty);
-            runs_on ? rethink(seeker) : interrupt(seeker);
-        }
+        return std::nullopt;
     }
 
-    void transfer(auto& archive, const Heat& heat) {
-        archive(settings, random, seekers, next_id, phases, router);
-        archive.revision(revision);
-        archive.require_valid(settings);
-        const auto is_out_of_order = [](const Seeker& first, const Seeker& second) {
-            return first.id >= second.id;
-        };
-        archive.require(seekers.size() <= most_seekers &&
-                        std::adjacent_find(seekers.begin(), seekers.end(), is_out_of_order) ==
-                            seekers.end() &&
-                        (seekers.empty() || index_of(seekers.back().id) < next_id));
-        archive.require(std::all_of(seekers.begin(), seekers.end(), [&](const Seeker& seeker) {
-            return seeker.last_update >= 0 && seeker.last_update <= heat.now();
-        }));
-        coverage.transfer(archive, heat.graph(), heat.round_start());
-        thinker.transfer(archive, heat.graph(), seekers, revision == heat.graph().revision());
-    }
-};
-
-/// A party and its maps, brought up to date with the level, for the length of one call.
-struct Search {
-    Search(Party& its_party, Heat& its_heat, Belief& its_belief)
-        : party{its_party}, heat{its_heat}, belief{its_belief}, graph{its_heat.graph()} {
-        if (party.revision == graph.revision()) {
-            return;
-        }
-        party.revision = graph.revision();
-        heat.catch_up();
-        belief.catch_up();
-        party.coverage.grow(graph, heat.round_start());
-        party.thinker.set_back();
-        for (Seeker& seeker : party.seekers) {
-            seeker.walker.doubt_route();
-            seeker.cannot_chase.reset();
-            seeker.wake(now());
-        }
+    std::span<const NodeId> route(SeekerId id) const {
+        const Seeker* const found = find_seeker(m_state.seekers, id);
+        return found && found->is_walking() ? found->walker.ahead() : std::span<const NodeId>{};
     }
 
-    Party& party;
-    Heat& heat;
-    Belief& belief;
-    const Graph& graph;
-
-    Time now() const { return heat.now(); }
-
-    Situation situation() const {
-        return {{graph, heat, belief, party.coverage, party.phases.alarm},
-                party.settings,
-                party.seekers,
-                party.router,
-                party.random,
-                party.phases.is_sweep_over};
+    std::span<const Candidate> candidates(SeekerId id) const {
+        const Seeker* const found = find_seeker(m_state.seekers, id);
+        return found ? found->candidates : std::span<const Candidate>{};
     }
+
+    void transfer(auto& archive) {
+        archive(m_heat, m_belief);
+        m_state.transfer(archive, m_heat);
+    }
+
+private:
+    Search search() { return {m_state, m_heat, m_belief}; }
+    Muster muster() { return Muster{search()}; }
+    Dispatcher dispatcher() { return Dispatcher{search()}; }
+
+    PartyState m_state;
+    Heat m_heat;
+    Belief m_belief;
 };
 
 } // namespace skulk::detail

@@ -3,7 +3,7 @@
 #include <skulk/agents/detail/search/conduct.hpp>
 #include <skulk/agents/detail/search/dispatcher.hpp>
 #include <skulk/agents/detail/search/glance.hpp>
-#include <skulk/agents/detail/search/party.hpp>
+#include <skulk/agents/detail/search/party_state.hpp>
 #include <skulk/agents/order.hpp>
 
 #include <optional>

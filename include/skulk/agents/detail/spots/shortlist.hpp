@@ -1,11 +1,10 @@
 #pragma once
 
 #include <skulk/agents/candidate.hpp>
+#include <skulk/core/top_k.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace skulk::detail {
 
@@ -21,13 +20,19 @@ constexpr bool ranks_above(const Candidate& first, const Candidate& second) {
                                      : first.rejection < second.rejection;
 }
 
-/// Brings the best `count` to the front, in order. Only those who ask why pay for sorting.
-inline std::span<const Candidate> leaders_of(std::vector<Candidate>& candidates,
-                                             std::size_t count) {
-    count = (std::min)(count, candidates.size());
-    std::partial_sort(candidates.begin(), candidates.begin() + static_cast<std::ptrdiff_t>(count),
-                      candidates.end(), ranks_above);
-    return {candidates.data(), count};
+/// How many candidates a choice keeps, unless the game asks for more.
+inline constexpr std::size_t most_candidates = 8;
+
+using Shortlist = TopK<Candidate, ranks_above>;
+
+/// The best `count`, in order, held in `list`. Only those who ask why pay for it.
+inline std::span<const Candidate> leaders_of(std::span<const Candidate> candidates,
+                                             std::size_t count, Shortlist& list) {
+    list.restart(count);
+    for (const Candidate& candidate : candidates) {
+        list.offer(candidate);
+    }
+    return list.sort();
 }
 
 } // namespace skulk::detail

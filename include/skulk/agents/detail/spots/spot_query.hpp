@@ -3,6 +3,7 @@
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/detail/spots/pursuit.hpp>
 #include <skulk/agents/detail/spots/shortlist.hpp>
+#include <skulk/agents/detail/spots/spot_api.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/core/settings.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
@@ -20,15 +21,6 @@
 
 namespace skulk::detail {
 
-/// A demand on the sight between a spot and a position.
-struct SightRule {
-    Point other{0.0};
-    bool is_spot_looking = false;
-    bool must_see = false;
-
-    Rejection breach() const { return must_see ? Rejection::out_of_sight : Rejection::in_sight; }
-};
-
 /// One question to a `SpotPicker`. A candidate that is still in the running is `outscored`.
 class SpotQuery {
 public:
@@ -36,7 +28,9 @@ public:
 
     const Graph& graph() const { return *m_graph; }
     const Status& status() const { return m_status; }
-    std::span<const Candidate> leaders(std::size_t count) { return leaders_of(m_spots, count); }
+    std::span<const Candidate> leaders(std::size_t count) {
+        return leaders_of(m_spots, count, m_leaders);
+    }
 
     void make_room() {
         m_walks.begin(*m_graph);
@@ -240,6 +234,7 @@ private:
     Pursuit m_pursuit;
     NodeSet m_is_first;
     std::vector<double> m_measures;
+    Shortlist m_leaders{most_candidates};
 };
 
 } // namespace skulk::detail

@@ -35,7 +35,7 @@ public:
     Exits& exits() { return m_exits; }
 
     std::span<const Candidate> leaders(std::size_t count) {
-        return leaders_of(m_candidates, count);
+        return leaders_of(m_candidates, count, m_leaders);
     }
 
     Result<GroupOrder<Point>> decide(GroupId id, bool must_flee) {
@@ -210,6 +210,7 @@ private:
     SpotQuery m_spots;
     std::vector<NodeId> m_path;
     std::vector<Candidate> m_candidates;
+    Shortlist m_leaders{most_candidates};
 };
 
 } // namespace skulk::detail

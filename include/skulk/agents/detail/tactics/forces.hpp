@@ -1,7 +1,7 @@
 #pragma once
 
+#include <skulk/agents/detail/tactics/tactics_api.hpp>
 #include <skulk/agents/group.hpp>
-#include <skulk/agents/tactics_settings.hpp>
 #include <skulk/core/slot_map.hpp>
 #include <skulk/maps/detail/influence/influence.hpp>
 
@@ -80,7 +80,7 @@ class Forces {
 public:
     Forces(const SharedGraph& graph, const TacticsSettings& settings)
         : m_settings{brought_into_range(settings)}, m_threat{Influence{graph, m_settings.maps}},
-          m_support{m_threat}, m_graph{graph} {}
+          m_support{Influence{graph, m_settings.maps}}, m_graph{graph} {}
 
     const Graph& graph() const { return *m_graph; }
     const TacticsSettings& settings() const { return m_settings; }
@@ -209,7 +209,8 @@ public:
         if (!archive.is_reading() || !archive.require_valid(m_settings)) {
             return;
         }
-        m_threat = m_support = Camp{Influence{m_graph, m_settings.maps}};
+        m_threat = Camp{Influence{m_graph, m_settings.maps}};
+        m_support = Camp{Influence{m_graph, m_settings.maps}};
         m_groups.for_each([&](GroupId id) {
             GroupState& troop = m_groups[id];
             if (archive.require(inspect(troop.as_told()) && troop.morale <= Morale::fled)) {

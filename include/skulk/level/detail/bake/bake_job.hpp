@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -38,35 +39,40 @@ struct Install {
 
 /// A bake or a repair: first the floor, then sight. A repair changes the graph all at once, at the
 /// end; before that it may only gain covered nodes.
-class BakeJob {
+class BakeJob final : public GraphTask {
 public:
-    /// Bakes from `starts`, or the waypoints that the graph already has.
-    BakeJob(std::shared_ptr<Graph> graph, std::vector<Point> starts)
-        : m_graph{std::move(graph)}, m_starts{std::move(starts)} {}
+    /// Bakes an empty graph from `points`, which are starts or else its waypoints.
+    BakeJob(std::shared_ptr<Graph> graph, std::vector<Point> points)
+        : m_graph{std::move(graph)}, m_points{std::move(points)} {}
 
     /// Repairs round the box between two corners.
-    static BakeJob of_change(std::shared_ptr<Graph> graph, const Point& low, const Point& high) {
-        const Frame& frame = graph->frame();
+    BakeJob(std::shared_ptr<Graph> graph, const Point& low, const Point& high)
+        : m_graph{std::move(graph)} {
+        const Frame& frame = m_graph->frame();
         if (!is_finite(length_squared(low) + length_squared(high))) {
-            return BakeJob{
-                Error{ErrorCode::bad_value, "cannot refresh from " + frame.describe(low) + " to " +
-                                                frame.describe(high) + "; give finite corners"}};
+            end(Error{ErrorCode::bad_value, "cannot refresh from " + frame.describe(low) + " to " +
+                                                frame.describe(high) + "; give finite corners"});
+            return;
         }
         // What blocks sight is at some height above the feet that only the adapter knows.
-        const Point headroom{0.0, 0.0, graph->local_sight_range() + 1.0};
+        const Point headroom{0.0, 0.0, m_graph->local_sight_range() + 1.0};
         const Box box = Box::around(frame.local(low)).joined(Box::around(frame.local(high)));
-        BakeJob job{std::move(graph), {}};
-        job.m_changed = box.widened(headroom);
-        return job;
+        m_changed = box.widened(headroom);
     }
 
     /// One that was refused before it began.
     explicit BakeJob(Error error) : m_status{std::move(error)}, m_is_done{true} {}
 
-    const std::shared_ptr<Graph>& graph() const { return m_graph; }
-    const Status& status() const { return m_status; }
+    Result<std::shared_ptr<Graph>> result() const override {
+        if (!m_status) {
+            return m_status.error();
+        }
+        return m_graph;
+    }
 
-    float progress() const {
+    void start_over() override { m_revision.reset(); }
+
+    float progress() const override {
         // The size of the floor is unknown until all of it is found.
         constexpr float floor_share = 0.15F;
         if (const auto* const placer = std::get_if<NodePlacer>(&m_stage)) {
@@ -85,7 +91,7 @@ public:
                    : 0.0F;
     }
 
-    bool run(Budget& budget) {
+    bool run(Budget& budget) override {
         while (!m_is_done && run_stage(budget)) {
         }
         return m_is_done;
@@ -123,11 +129,16 @@ private:
     }
 
     void begin() {
+        const bool has_waypoints = m_graph->config().has_waypoints();
+        if (!m_changed) {
+            m_graph->clear();
+            m_graph->append(has_waypoints ? m_points : std::span<const Point>{});
+        }
         m_revision = m_graph->revision();
-        if (m_graph->config().has_waypoints()) {
+        if (has_waypoints) {
             m_stage.emplace<WaypointProbe>(*m_graph, doubted_nodes());
         } else {
-            m_stage.emplace<NodePlacer>(*m_graph, m_starts, doubted_nodes());
+            m_stage.emplace<NodePlacer>(*m_graph, m_points, doubted_nodes());
         }
     }
 
@@ -214,7 +225,7 @@ private:
     }
 
     std::shared_ptr<Graph> m_graph;
-    std::vector<Point> m_starts;
+    std::vector<Point> m_points;
     std::optional<Box> m_changed;
     std::optional<std::uint64_t> m_revision;
     std::variant<std::monostate, NodePlacer, Numbering, WaypointProbe, SightSizeEstimate, SightBake,

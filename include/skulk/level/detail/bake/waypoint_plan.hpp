@@ -4,8 +4,8 @@
 
 #include <skulk/core/result.hpp>
 #include <skulk/core/settings.hpp>
+#include <skulk/level/bake_settings.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/waypoint_link.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -14,17 +14,26 @@ namespace skulk::detail {
 /// Finds the nodes in a column, on ground of unknown size: a hash table of 8 by 8 tiles.
 class Columns {
 public:
+    void reserve(std::size_t node_count) { m_next.reserve(node_count); }
+
+    /// Makes room for a column, and gives its newest node.
+    std::uint32_t& claim(Column column, std::int32_t layer) {
+        const Key tile = tile_of(column, layer);
+        std::uint32_t first_head = m_slots[slot_for(tile)].first_head;
+        if (first_head == none) {
+            if (m_heads.size() / tile_area * 2 >= m_slots.size()) {
+                double_slots();
+            }
+            first_head = static_cast<std::uint32_t>(m_heads.size());
+            m_heads.resize(m_heads.size() + tile_area, none);
+            m_slots[slot_for(tile)] = {tile, first_head};
+        }
+        return m_heads[first_head + place_in_tile(column)];
+    }
+
     /// Nodes are numbered in the order that they are added.
     void add(Column column, std::int32_t layer) {
-        if (m_heads.size() / tile_area * 2 >= m_slots.size()) {
-            double_slots();
-        }
-        Slot& slot = m_slots[slot_for(tile_of(column, layer))];
-        if (slot.first_head == none) {
-            slot = {tile_of(column, layer), static_cast<std::uint32_t>(m_heads.size())};
-            m_heads.resize(m_heads.size() + tile_area, none);
-        }
-        std::uint32_t& head = m_heads[slot.first_head + place_in_tile(column)];
+        std::uint32_t& head = claim(column, layer);
         m_next.push_back(head);
         head = static_cast<std::uint32_t>(m_next.size() - 1);
     }

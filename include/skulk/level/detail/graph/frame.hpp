@@ -4,7 +4,7 @@
 #include <skulk/core/numbers.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/core/settings.hpp>
-#include <skulk/world/concepts.hpp>
+#include <skulk/world/axes.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,37 +12,6 @@
 #include <string>
 
 namespace skulk::detail {
-
-template <WorldPosition Position>
-Point to_point(const Position& position, Axis up) {
-    const auto x = static_cast<double>(position.x);
-    const auto y = static_cast<double>(position.y);
-    if constexpr (dimensions<Position> == 2) {
-        return Point{x, y, 0.0};
-    } else {
-        const auto z = static_cast<double>(position.z);
-        if (up == Axis::x) {
-            return Point{y, z, x};
-        }
-        return up == Axis::y ? Point{x, z, y} : Point{x, y, z};
-    }
-}
-
-template <WorldPosition Position>
-Position to_position(const Point& point, Axis up) {
-    using Real = typename Position::value_type;
-    const auto x = static_cast<Real>(point.x);
-    const auto y = static_cast<Real>(point.y);
-    if constexpr (dimensions<Position> == 2) {
-        return Position{x, y};
-    } else {
-        const auto z = static_cast<Real>(point.z);
-        if (up == Axis::x) {
-            return Position{z, x, y};
-        }
-        return up == Axis::y ? Position{x, z, y} : Position{x, y, z};
-    }
-}
 
 /// The square of ground round one lattice point, at every height.
 struct Column {

@@ -4,6 +4,7 @@
 #include <skulk/core/node_set.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/frame.hpp>
+#include <skulk/level/detail/graph/level_api.hpp>
 #include <skulk/level/detail/graph/link.hpp>
 #include <skulk/level/detail/graph/nodes.hpp>
 #include <skulk/level/detail/graph/page.hpp>
@@ -36,6 +37,11 @@ struct LevelConfig {
 
     bool has_waypoints() const { return !given_links.empty(); }
 };
+
+inline void limit(Ranges& ranges, LevelConfig& config) {
+    limit(ranges, config.frame);
+    ranges.within("max_nodes", config.max_nodes, 1, 100'000'000);
+}
 
 /// Everything that a bake or a repair has found, to be put in place at once.
 struct GraphDelta {
@@ -127,23 +133,42 @@ public:
         m_baked_count = baked_count;
     }
 
-    /// New nodes start out covered: they see and reach nothing until a delta says so.
+    /// Leaves it as it was made, with no nodes.
+    void clear() {
+        Graph empty{nullptr, {}};
+        std::swap(empty.m_world, m_world);
+        std::swap(empty.m_config, m_config);
+        *this = std::move(empty);
+    }
+
+    /// New nodes start out covered: they see and reach nothing until a delta says so. If memory
+    /// runs out, nothing has changed.
     void append(std::span<const Point> points) {
         if (points.empty()) {
             return;
         }
+        const auto count = static_cast<std::uint32_t>(node_count() + points.size());
+        const std::uint32_t blocks = blocks_for(count);
+        const std::uint32_t watched = m_world->is_symmetric() ? 0 : count;
+        reserve_with_room(m_changed_at, blocks);
+        reserve_with_room(m_links, blocks);
+        reserve_with_room(m_sight, blocks);
+        reserve_with_room(m_ways, count);
+        reserve_with_room(m_watchers, watched);
+        NodeSet walkable = m_walkable;
+        walkable.grow(count);
+        m_nodes.make_room(frame(), points);
+
         ++m_revision;
         m_changed_at.resize(node_count() / block_size);
+        m_changed_at.resize(blocks, m_revision);
         m_nodes.append(frame(), points);
-        m_changed_at.resize(block_count(), m_revision);
-        m_sight_bytes += (block_count() - m_sight.size()) * Page<Patch>{}.bytes();
-        m_walkable.grow(node_count());
-        grow_to(m_links, block_count());
-        grow_to(m_sight, block_count());
-        grow_to(m_ways, node_count());
-        if (!m_world->is_symmetric()) {
-            grow_to(m_watchers, node_count());
-        }
+        m_sight_bytes += (blocks - m_sight.size()) * Page<Patch>{}.bytes();
+        m_walkable = std::move(walkable);
+        m_links.resize(blocks);
+        m_sight.resize(blocks);
+        m_ways.resize(count);
+        m_watchers.resize(watched);
     }
 
     /// Every block whose walkable nodes change must have a page of links in the delta.
@@ -170,13 +195,6 @@ public:
     }
 
 private:
-    /// Keeps as much room to spare as the nodes do.
-    template <class Item>
-    static void grow_to(std::vector<Item>& items, std::size_t size) {
-        items.reserve(size > items.capacity() ? size + size / 8 : 0);
-        items.resize(size);
-    }
-
     static std::uint64_t hash_of(const Link& link) {
         return std::uint64_t{index_of(link.other)} << 32U | std::uint64_t{link.cost_out} << 16U;
     }
@@ -248,36 +266,5 @@ private:
     std::size_t m_longest_sight_row = 0;
     std::uint32_t m_walkable_count = 0;
 };
-
-/// Whatever is made from a level shares in keeping its graph alive.
-using SharedGraph = std::shared_ptr<const Graph>;
-
-/// Also for directions and velocities.
-template <WorldPosition Position>
-Point point_of(const Graph& graph, const Position& position) {
-    return to_point(position, graph.frame().up);
-}
-
-template <GameWorld World>
-typename World::Position position_of(const Graph& graph, const Point& point) {
-    return to_position<typename World::Position>(point, graph.frame().up);
-}
-
-template <GameWorld World>
-typename World::Position position_of(const Graph& graph, NodeId node) {
-    return position_of<World>(graph, graph.point(node));
-}
-
-/// Lets skulk's own code reach the plain class inside a `World` template.
-struct Inside {
-    template <class Shell>
-    static auto of(Shell& shell) -> decltype((shell.m_inside)) {
-        return shell.m_inside;
-    }
-};
-
-inline Graph& core_of(const auto& level) {
-    return *Inside::of(level);
-}
 
 } // namespace skulk::detail

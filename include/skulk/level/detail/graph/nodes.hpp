@@ -14,16 +14,28 @@
 
 namespace skulk::detail {
 
+/// Leaves room to spare, so that a small repair does not copy a large level.
+template <class Item>
+void reserve_with_room(std::vector<Item>& items, std::size_t size) {
+    items.reserve(size > items.capacity() ? size + size / 8 : 0);
+}
+
 /// Where the nodes are, and which are near a place. Nodes are only ever added.
 class Nodes {
 public:
-    void append(const Frame& frame, std::span<const Point> points) {
-        // Room to spare, so that a small repair does not copy a large level.
-        if (const std::size_t needed = m_points.size() + points.size();
-            needed > m_points.capacity()) {
-            m_points.reserve(needed + needed / 8);
-            m_blocks.reserve(m_points.capacity() / block_size + 1);
+    /// After it, appending the same points does not allocate.
+    void make_room(const Frame& frame, std::span<const Point> points) {
+        const std::size_t needed = m_points.size() + points.size();
+        reserve_with_room(m_points, needed);
+        reserve_with_room(m_blocks, needed / block_size + 1);
+        reserve_with_room(m_groups, needed / block_size / group_size + 1);
+        m_columns.reserve(m_points.capacity());
+        for (const Point& point : points) {
+            m_columns.claim(frame.column(point), frame.layer(point.z));
         }
+    }
+
+    void append(const Frame& frame, std::span<const Point> points) {
         for (const Point& point : points) {
             append(frame, point);
         }

@@ -2,10 +2,11 @@
 
 #include <skulk/core/geometry.hpp>
 #include <skulk/core/ids.hpp>
-#include <skulk/level/detail/graph/frame.hpp>
+#include <skulk/world/axes.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -96,5 +97,10 @@ private:
     World m_world;
     Axis m_up;
 };
+
+template <GameWorld World>
+std::unique_ptr<WorldAdapter> adapt(World world, Axis up) {
+    return std::make_unique<WorldAdapterOf<World>>(std::move(world), up);
+}
 
 } // namespace skulk::detail

@@ -21,6 +21,7 @@ public:
     using Entry = std::pair<Cost, NodeId>;
 
     void reset(std::size_t expected_pushes) {
+        m_heads.resize(ring_size);
         m_chain.clear();
         m_chain.reserve(expected_pushes);
         m_beyond.clear();
@@ -100,7 +101,7 @@ private:
         return cost + first_slot(ahead);
     }
 
-    std::array<std::uint32_t, ring_size> m_heads{};
+    std::vector<std::uint32_t> m_heads;
     std::array<Mask, ring_size / 64> m_is_filled{};
     std::vector<Chained> m_chain;
     std::vector<Entry> m_beyond;

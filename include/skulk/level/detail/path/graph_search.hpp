@@ -2,6 +2,7 @@
 
 // Dijkstra's algorithm and A*, on whole-number costs: nodes are settled cheapest first.
 
+#include <skulk/core/budget.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/path/cost_queue.hpp>
 
@@ -31,11 +32,6 @@ template <class Links>
 concept Network = requires(const Links& network, NodeId node) {
     { network.node_count() } -> std::same_as<std::uint32_t>;
     { network.links(node) } -> std::same_as<std::span<const Link>>;
-};
-
-template <class Allowance>
-concept GrantsSteps = requires(Allowance& steps) {
-    { steps.take_step() } -> std::same_as<bool>;
 };
 
 /// A search's idea of what lies ahead. Derive from it and hide what differs.
@@ -138,7 +134,7 @@ public:
 
     /// `spread` at one step a node. False if the steps ran out; call it again to go on.
     template <Flow Direction = Flow::outward, std::invocable<NodeId, Cost> Visit>
-    bool spread_in_slices(const Graph& graph, Cost limit, GrantsSteps auto& steps, Visit visit) {
+    bool spread_in_slices(const Graph& graph, Cost limit, Budget& steps, Visit visit) {
         bool is_paused = false;
         spread<Direction>(graph, limit, [&](NodeId node, Cost cost) {
             is_paused = !steps.take_step();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <skulk/level/detail/bake/bake_setup.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 
 #include <algorithm>

@@ -17,20 +17,21 @@ namespace skulk::detail {
 
 /// Counts far watchers afresh, and hands them over at the end. It carries on through a refresh, so
 /// that busy doors cannot starve it; the exposure is then simply not yet current.
-class ClassifyJob {
+class ClassifyJob final : public Task<std::shared_ptr<Exposure>> {
 public:
     explicit ClassifyJob(std::shared_ptr<Exposure> exposure)
         : m_exposure{std::move(exposure)}, m_revision{m_exposure->graph().revision()},
           m_counter{counter_for(*m_exposure)}, m_order{m_exposure->graph().node_count()} {}
 
-    const std::shared_ptr<Exposure>& exposure() const { return m_exposure; }
+    std::shared_ptr<Exposure> result() const override { return m_exposure; }
+    void start_over() override { *this = ClassifyJob{m_exposure}; }
 
-    float progress() const {
+    float progress() const override {
         const auto progress_of = [](const auto& counter) { return counter.progress(); };
         return m_found ? 1.0F : std::visit(progress_of, m_counter);
     }
 
-    bool run(Budget& budget) {
+    bool run(Budget& budget) override {
         return m_exposure->is_current() ||
                std::visit([&](auto& counter) { return count(counter, budget); }, m_counter);
     }

@@ -4,6 +4,7 @@
 #include <skulk/level/classifier_settings.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/sight/classifier_api.hpp>
 #include <skulk/level/detail/sight/far_watchers.hpp>
 
 #include <algorithm>

@@ -7,6 +7,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -30,15 +31,15 @@ public:
     bool cast(const Graph& graph, NodeId eye, Budget& budget, Answer answer) {
         while (m_cast < m_targets.size()) {
             const auto count = static_cast<std::size_t>(
-                budget.take((std::min)(m_targets.size() - m_cast, m_seen.size())));
+                budget.take((std::min)(m_targets.size() - m_cast, m_seen->size())));
             if (count == 0) {
                 return false;
             }
             const auto targets = std::span{m_targets}.subspan(m_cast, count);
             graph.world().sees_each(graph.point(eye), graph.nodes().points(), targets,
-                                    std::span{m_seen}.first(count));
+                                    std::span{*m_seen}.first(count));
             for (std::size_t index = 0; index < count; ++index) {
-                answer(targets[index], m_seen[index]);
+                answer(targets[index], (*m_seen)[index]);
             }
             m_cast += count;
         }
@@ -48,9 +49,11 @@ public:
     }
 
 private:
+    using Answers = std::array<bool, 8192>;
+
     std::vector<NodeId> m_targets;
     std::size_t m_cast = 0;
-    std::array<bool, 8192> m_seen{};
+    std::unique_ptr<Answers> m_seen = std::make_unique<Answers>();
 };
 
 } // namespace skulk::detail

@@ -9,7 +9,7 @@
 #include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/detail/save/envelope.hpp>
-#include <skulk/maps/belief_settings.hpp>
+#include <skulk/maps/detail/belief/belief_api.hpp>
 #include <skulk/maps/detail/belief/particles.hpp>
 #include <skulk/maps/detail/belief/wavefront.hpp>
 #include <skulk/maps/detail/belief/weights.hpp>

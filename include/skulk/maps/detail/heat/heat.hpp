@@ -4,10 +4,10 @@
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/maps/detail/heat/heat_api.hpp>
 #include <skulk/maps/detail/heat/last_seen.hpp>
 #include <skulk/maps/detail/heat/time_bounds.hpp>
 #include <skulk/maps/detail/perception/looker_pool.hpp>
-#include <skulk/maps/heat_settings.hpp>
 
 #include <algorithm>
 #include <cstdint>

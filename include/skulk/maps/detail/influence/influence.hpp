@@ -7,7 +7,7 @@
 #include <skulk/maps/detail/influence/catch_up_gate.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
 #include <skulk/maps/detail/influence/footprint.hpp>
-#include <skulk/maps/influence_settings.hpp>
+#include <skulk/maps/detail/influence/influence_api.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -35,6 +35,14 @@ public:
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)},
           m_distances{m_settings.cache_bytes} {}
 
+    /// Once the original has caught up, no other reader writes to it.
+    Influence(const Influence& other)
+        : m_graph{other.caught_up().m_graph}, m_settings{other.m_settings},
+          m_footprints{other.m_footprints}, m_values{other.m_values},
+          m_distances{other.m_distances}, m_gate{other.m_gate} {}
+    Influence(Influence&&) = default;
+    Influence& operator=(Influence&&) = default;
+
     const Graph& graph() const { return *m_graph; }
     std::uint32_t source_count() const { return m_footprints.count(); }
 
@@ -55,14 +63,13 @@ public:
         return sum;
     }
 
-    Result<SourceId> add(const Point& position, Emitter emitter) {
-        if (const Status room = m_footprints.has_room("source"); !room) {
-            return room.error();
+    Result<SourceId> add(const InfluenceSource<Point>& source) {
+        const Status room = m_footprints.has_room("source");
+        const Result<Emitter> emitter = room ? placed(source) : room.error();
+        if (!emitter) {
+            return emitter.error();
         }
-        if (const Status placed = place(position, emitter); !placed) {
-            return placed.error();
-        }
-        return add(emitter);
+        return add(*emitter);
     }
 
     Status move(SourceId id, const Point& position) {
@@ -79,15 +86,13 @@ public:
         return {};
     }
 
-    Status change(SourceId id, const Point& position, Emitter emitter) {
-        Status status = m_footprints.knows(id, "source");
-        if (status) {
-            status = place(position, emitter);
+    Status change(SourceId id, const InfluenceSource<Point>& source) {
+        const Status known = m_footprints.knows(id, "source");
+        const Result<Emitter> emitter = known ? placed(source) : known.error();
+        if (emitter) {
+            change(id, *emitter);
         }
-        if (status) {
-            change(id, emitter);
-        }
-        return status;
+        return emitter.status();
     }
 
     Status remove(SourceId id) {
@@ -128,13 +133,21 @@ public:
     }
 
 private:
-    Status place(const Point& position, Emitter& emitter) const {
-        const Result<NodeId> node = node_under(*m_graph, position);
+    Result<Emitter> placed(const InfluenceSource<Point>& source) const {
+        const Result<NodeId> node = node_under(*m_graph, source.position);
         if (!node) {
             return node.error();
         }
-        emitter.node = *node;
-        return inspect(*m_graph, emitter);
+        const Emitter emitter{*node, source.strength, source.range, source.falloff, source.spread};
+        if (const Status sound = inspect(*m_graph, emitter); !sound) {
+            return sound.error();
+        }
+        return emitter;
+    }
+
+    const Influence& caught_up() const {
+        catch_up();
+        return *this;
     }
 
     void apply(SourceId id, const Emitter& emitter) const {

@@ -22,11 +22,10 @@ struct View {
     void transfer(auto& archive) { archive(feet, facing, cone_degrees, range); }
 };
 
-template <WorldPosition Position>
-View view_of(const Graph& graph, const Looker<Position>& looker) {
+inline View view_of(const Graph& graph, const Looker<Point>& looker) {
     // All-round sight needs no facing, so whatever it holds is dropped.
-    const Point facing = looker.cone_degrees < 360.0F ? point_of(graph, looker.facing) : Point{0.0};
-    return {point_of(graph, looker.position), Point{facing.x, facing.y, 0.0}, looker.cone_degrees,
+    const Point facing = looker.cone_degrees < 360.0F ? looker.facing : Point{0.0};
+    return {looker.position, Point{facing.x, facing.y, 0.0}, looker.cone_degrees,
             looker.range.value_or(graph.frame().sight_range)};
 }
 

@@ -1,0 +1,3 @@
+// Closes what prologue.hpp opened.
+
+#pragma pop_macro("Status")

@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/skulk/version.hpp)
+file(STRINGS include/skulk/version.hpp version REGEX "^#define SKULK_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE "[^0-9]" "")
+list(JOIN version . version)
+
 project(skulk
-    VERSION 0.1.0
+    VERSION ${version}
     DESCRIPTION "Game AI with a sense of place: where to search, where to hide and when to run"
     LANGUAGES CXX)
 

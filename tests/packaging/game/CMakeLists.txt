@@ -22,3 +22,8 @@ endif()
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE skulk::skulk)
+if(way STREQUAL find_package)
+    math(EXPR version
+        "${skulk_VERSION_MAJOR} * 10000 + ${skulk_VERSION_MINOR} * 100 + ${skulk_VERSION_PATCH}")
+    target_compile_definitions(game PRIVATE PACKAGE_VERSION=${version})
+endif()

@@ -1,4 +1,9 @@
+#include <skulk/version.hpp>
 #include <skulk/world/grid_world.hpp>
+
+#if defined(PACKAGE_VERSION) && PACKAGE_VERSION != SKULK_VERSION
+#error The CMake package and the headers disagree about the version
+#endif
 
 int main() {
     const auto world = skulk::GridWorld::from_text("..#.\n");

@@ -2,6 +2,8 @@
 #include "support/catch.hpp"
 #include "support/refusals.hpp"
 
+#include <skulk/core/top_k.hpp>
+#include <skulk/core/slot_map.hpp>
 #include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/geometry.hpp>
@@ -10,6 +12,8 @@
 #include <skulk/core/random.hpp>
 #include <skulk/core/settings.hpp>
 
+#include <algorithm>
+#include <map>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -23,6 +27,28 @@ using namespace skulk::detail;
 using namespace skulk::test;
 
 namespace {
+
+struct First {
+    static constexpr std::uint8_t version = 1;
+    int number = 0;
+
+    void transfer(Archive& archive) { archive(number); }
+};
+
+struct Second {
+    static constexpr std::uint8_t version = 2;
+    int number = 0;
+    int added = 0;
+
+    void transfer(Archive& archive) {
+        archive(number);
+        if (archive.version() >= 2) {
+            archive(added);
+        }
+    }
+};
+
+bool is_greater(const std::uint64_t& first, const std::uint64_t& second) { return first > second; }
 
 struct Countdown final : Task<std::uint64_t> {
     bool run(Budget& budget) override {
@@ -158,6 +184,74 @@ TEST_CASE("A job does as much as its budget allows, and finishes the rest") {
     CHECK(job.finish() == 10);
     CHECK(job.is_done());
     CHECK(job.progress() == 1.0F);
+}
+
+TEST_CASE("A budget that is overdrawn pays its debt out of what it is allowed next") {
+    Budget budget{10};
+    CHECK(budget.take(4) == 4);
+    budget.spend(9);
+    CHECK_FALSE(budget.take_step());
+    budget.allow(5);
+    CHECK(budget.take(9) == 2);
+    budget.allow(7);
+    CHECK(budget.withdraw() == 7);
+    CHECK(budget.is_spent());
+}
+
+TEST_CASE("A top-k list holds what sorting everything would put first") {
+    Random random{3};
+    const std::size_t count = GENERATE(0U, 1U, 8U, 500U);
+    TopK<std::uint64_t, is_greater> best{count};
+    std::vector<std::uint64_t> all(200);
+    for (std::uint64_t& item : all) {
+        item = random.next();
+        best.offer(item);
+    }
+    std::sort(all.begin(), all.end(), is_greater);
+    all.resize(std::min(count, all.size()));
+    const auto sorted = best.sort();
+    CHECK(std::vector(sorted.begin(), sorted.end()) == all);
+}
+
+TEST_CASE("A slot map holds what a plain map holds, never repeats an id and stops allocating") {
+    Random random{4};
+    SlotMap<NodeId, int, 40> slots{"thing", NodeId{1}};
+    std::map<NodeId, int> plain;
+    std::uint64_t late_allocations = 0;
+    NodeId newest{0};
+    for (int step = 0; step < 3000; ++step) {
+        const NodeId any{index_of(newest) - random.below(60)};
+        REQUIRE(slots.contains(any) == plain.contains(any));
+        if (step >= 40 && plain.contains(any)) {
+            REQUIRE(slots[any] == plain.at(any));
+            slots.remove(any);
+            plain.erase(any);
+        } else if (slots.has_room()) {
+            const NodeId before = newest;
+            const Allocations made = allocations_in([&] { newest = slots.add([&](int& item) { item = step; }); });
+            late_allocations += step >= 40 ? made.count : 0;
+            REQUIRE(newest > before);
+            plain[newest] = step;
+        }
+        std::map<NodeId, int> listed;
+        slots.for_each([&](NodeId id, int item) { listed[id] = item; });
+        REQUIRE(listed == plain);
+    }
+    CHECK(late_allocations == 0);
+}
+
+TEST_CASE("A record is told its version, and one from a later release is refused") {
+    Second second{0, 9};
+    const std::vector<std::byte> first_bytes = bytes_of(First{7});
+    Archive old{first_bytes};
+    old(second);
+    CHECK((old.is_intact() && second.number == 7 && second.added == 9));
+
+    First first;
+    const std::vector<std::byte> second_bytes = bytes_of(second);
+    Archive newer{second_bytes};
+    newer(first);
+    CHECK((!newer.is_intact() && newer.is_too_new()));
 }
 
 TEST_CASE("An archive reads back what it wrote, lowest byte first") {

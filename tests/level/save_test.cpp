@@ -137,11 +137,10 @@ TEST_CASE("A save of another kind or from another level is refused") {
     check_refused(load(heat, save(map.level)), ErrorCode::other_kind, "another kind");
     check_refused(load_level(map.world(), save(heat)), ErrorCode::other_kind);
 
-    // As many nodes in the same places, but other sight.
-    const DrawnLevel glazed({"X.=...#.Y", "..L.G.R..", "..#...#.."}, "G", 4.0F);
-    check_refused(load(heat, save(HeatMap{glazed.level})), ErrorCode::other_level, "another level");
-    check_refused(load(map.level, save(glazed.level)), ErrorCode::other_level);
-    check_refused(load_classifier(map.level, save(VisibilityClassifier{glazed.level})),
+    const DrawnLevel other({"X........", ".#######.", "G........"}, "G", 4.0F);
+    check_refused(load(heat, save(HeatMap{other.level})), ErrorCode::other_level, "another level");
+    check_refused(load(map.level, save(other.level)), ErrorCode::other_level);
+    check_refused(load_classifier(map.level, save(VisibilityClassifier{other.level})),
                   ErrorCode::other_level);
     CHECK(load(heat, save(HeatMap{three_rooms().level})));
 }

@@ -3,6 +3,7 @@
 
 #include "allocations.hpp"
 
+#include <optional>
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +13,12 @@
 namespace {
 thread_local skulk::test::Allocations tally;
 thread_local skulk::test::HeapUse heap;
+thread_local std::optional<std::uint64_t> until_failure;
 } // namespace
+
+void skulk::test::fail_allocation_after(std::optional<std::uint64_t> count) {
+until_failure = count;
+}
 
 skulk::test::Allocations skulk::test::allocations_so_far() {
     return tally;
@@ -31,6 +37,10 @@ skulk::test::HeapUse& skulk::test::heap_use() {
 }
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
+    if (until_failure && (*until_failure)-- == 0) {
+        until_failure.reset();
+        throw std::bad_alloc{};
+    }
     void* const memory = operator new(size, std::nothrow);
     return memory != nullptr ? memory : throw std::bad_alloc{};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <concepts>
 #include <cstdint>
 
@@ -21,6 +22,9 @@ struct HeapUse {
 };
 
 HeapUse& heap_use();
+
+/// Makes this thread's `new` throw once, after so many more have worked. Nothing turns that off.
+void fail_allocation_after(std::optional<std::uint64_t> count);
 
 /// What `work` allocates. Keep Catch2's macros out of it, as they allocate too.
 template <std::invocable Work>

@@ -63,7 +63,6 @@ struct Candidate {
     Rejection rejection = Rejection::none;
 
     bool operator==(const Candidate&) const = default;
-    void transfer(auto& archive) { archive(node, score, rejection); }
 };
 
 } // namespace skulk

@@ -49,7 +49,6 @@ struct HideSpot {
     Hider hider = Hider::self;
 
     bool operator==(const HideSpot&) const = default;
-    void transfer(auto& archive) { archive(node, kind, seeker_start, seconds, found, hider); }
 };
 
 } // namespace skulk

@@ -16,8 +16,6 @@ struct HideSettings {
     std::uint64_t seed = 0;
     /// From 0, which takes any spot that is out of sight, to 1. Classic ignores it.
     float skill = 1.0F;
-
-    void transfer(auto& archive) { archive(strategy, seed, skill); }
 };
 
 } // namespace skulk

@@ -46,8 +46,6 @@ struct MoraleSettings {
     /// Everyone panics, wherever they are, when the enemy's total strength is this many times their
     /// side's. The rally is as much lower as `rally_ratio` is. With none, totals do not count.
     std::optional<float> overwhelming_ratio = 4.0F;
-
-    void transfer(auto& archive) { archive(panic_ratio, margin, rally_ratio, overwhelming_ratio); }
 };
 
 /// What morale is judged by.

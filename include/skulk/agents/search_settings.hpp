@@ -33,11 +33,6 @@ struct PartySettings {
     std::uint32_t thinking_steps = 10'000;
     /// The party mixes its own seed into the heat map's.
     HeatSettings heat = {};
-
-    void transfer(auto& archive) {
-        archive(strategy, seed, skill, target_speed, give_up_seconds, share_goals, thinking_steps,
-                heat);
-    }
 };
 
 struct SeekerSettings {
@@ -51,10 +46,6 @@ struct SeekerSettings {
     float turn_degrees_per_second = 360.0F;
     /// World units, up to the level's sight range, which it is when left out.
     std::optional<float> range = std::nullopt;
-
-    void transfer(auto& archive) {
-        archive(speed, pause_seconds, cone_degrees, turn_degrees_per_second, range);
-    }
 };
 
 /// What a designer says about a node.
@@ -66,8 +57,6 @@ struct NodeMark {
     std::optional<float> seen_within = std::nullopt;
     /// A locker: looking never clears it, only a visit and an `inspect` order.
     bool needs_inspection = false;
-
-    void transfer(auto& archive) { archive(weight, seen_within, needs_inspection); }
 };
 
 } // namespace skulk

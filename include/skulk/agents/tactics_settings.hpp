@@ -20,10 +20,6 @@ struct TacticsSettings {
     AmmunitionGuess ammunition_guess = {};
     /// For each of the two maps, threat and support.
     InfluenceSettings maps = {};
-
-    void transfer(auto& archive) {
-        archive(attack_ratio, caution, lookahead_seconds, morale, ammunition_guess, maps);
-    }
 };
 
 } // namespace skulk

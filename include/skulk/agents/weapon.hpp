@@ -22,10 +22,6 @@ struct Weapon {
     float reach = 0.0F;
     /// Shots left for all of them together.
     std::optional<std::uint32_t> ammunition = unlimited_ammunition;
-
-    void transfer(auto& archive) {
-        archive(count, hit_chance, least_damage, most_damage, reach, ammunition);
-    }
 };
 
 /// What to believe of weapons whose ammunition is unknown.
@@ -34,8 +30,6 @@ struct AmmunitionGuess {
     std::uint32_t volleys = 12;
     /// The share of their strength that they count for after that. From 0 to 1.
     float chance_of_more = 0.5F;
-
-    void transfer(auto& archive) { archive(volleys, chance_of_more); }
 };
 
 /// The probable average damage of one volley, from as many weapons as have a shot left.

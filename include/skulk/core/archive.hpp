@@ -5,6 +5,7 @@
 #include <skulk/core/node_set.hpp>
 #include <skulk/core/settings.hpp>
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -32,22 +33,26 @@ void write_little_endian(std::byte* bytes, Word word) {
     }(std::make_index_sequence<sizeof(Word)>{});
 }
 
-/// How the nodes of a save stand to those of the level in hand. The baked ones are the same, but
-/// each level may have gained others, in its own order, from `refresh`.
-struct NodeMatch {
-    struct Added {
-        NodeId nearest{};
-        bool is_same = false;
-    };
+/// Four letters that say what a save holds.
+constexpr std::uint32_t save_tag(const char* letters) {
+    std::uint32_t tag = 0;
+    for (std::uint32_t index = 0; index < 4; ++index) {
+        tag |= static_cast<std::uint32_t>(letters[index]) << (8 * index);
+    }
+    return tag;
+}
 
-    std::uint32_t baked_count = 0;
-    std::vector<Added> added;
-    /// The level's revision. When reading, 0 if the level has changed since the save.
-    std::uint64_t revision = 0;
-};
+template <class Number>
+bool all_between(const auto& numbers, Number low, Number high) {
+    return std::all_of(numbers.begin(), numbers.end(),
+                       [&](Number number) { return number >= low && number <= high; });
+}
 
 /// Writes values to bytes or reads them back, so that a class lists its state once, in a member
-/// `transfer(archive)`. While writing, `transfer` must change nothing.
+/// `transfer(archive)` or a function `transfer(archive, value)`. Writing must change nothing.
+///
+/// A record has a `version`, which goes before its fields. `version()` tells its `transfer` which
+/// one it is reading, so a later release adds a field under `if (archive.version() >= 2)`.
 ///
 /// Reading never goes out of bounds. It gives only finite numbers and nodes that exist, and after
 /// the first fault it gives zeros. `require` guards whatever else the class relies on.
@@ -60,13 +65,31 @@ public:
 
     bool is_reading() const { return m_is_reading; }
     bool is_intact() const { return m_is_intact; }
+    /// Whether the fault is a record from a later release.
+    bool is_too_new() const { return m_is_too_new; }
+    std::uint8_t version() const { return m_version; }
+    /// The bytes written so far.
+    std::size_t size() const { return m_written; }
     bool is_at_end() const { return m_input.empty(); }
     std::vector<std::byte> take_bytes() {
         m_output.resize(m_written);
         return std::move(m_output);
     }
 
-    void match_nodes(NodeMatch match) { m_match = std::move(match); }
+    std::span<const std::byte> take_rest() { return std::exchange(m_input, {}); }
+
+    void append(std::span<const std::byte> bytes) {
+        make_room(bytes.size());
+        std::copy(bytes.begin(), bytes.end(), m_output.data() + m_written);
+        m_written += bytes.size();
+    }
+
+    /// Only a level and a snapshot hold node ids. When reading, give a revision of 0 if the level
+    /// has changed since the save.
+    void set_level(std::size_t node_count, std::uint64_t revision) {
+        m_node_count = node_count;
+        m_revision = revision;
+    }
 
     /// Marks the bytes as damaged unless `condition` holds. True while they are intact.
     bool require(bool condition) {
@@ -94,36 +117,25 @@ public:
     /// The level revision that an object has caught up with. It reads as 0, which comes before
     /// every change, unless the object was up to date and the level is as it was.
     void revision(std::uint64_t& caught_up) {
-        bool is_current = caught_up == m_match.revision;
+        bool is_current = caught_up == m_revision;
         item(is_current);
-        store(caught_up, is_current ? m_match.revision : 0);
+        store(caught_up, is_current ? m_revision : 0);
     }
 
-    /// One value for each node. Before reading, size `values` to the level and fill in defaults.
-    template <class Value>
-    void per_node(std::vector<Value>& values) {
-        const std::size_t count = length(values.size());
-        for (std::uint32_t saved = 0; saved < count; ++saved) {
-            const std::optional<NodeId> node = same_node(saved);
-            Value dropped{};
-            item(node && index_of(*node) < values.size() ? values[index_of(*node)] : dropped);
-        }
-    }
-
-    /// Before reading, grow `set` to the level.
-    void members(NodeSet& set) {
-        const std::size_t count = length(set.block_count());
+    /// Up to `most` records that each have an `id`, and the id to give out next. They are read into
+    /// the order of their ids.
+    template <class Record, class Id>
+    void by_id(std::vector<Record>& records, Id& next_id, std::size_t most) {
+        (*this)(records, next_id);
         if (m_is_reading) {
-            set.clear();
-        }
-        for (std::uint32_t block = 0; block < count; ++block) {
-            Mask mask = m_is_reading ? 0 : set[block];
-            item(mask);
-            for_each_node(block, m_is_reading ? mask : 0, [&](NodeId saved) {
-                if (const std::optional<NodeId> node = same_node(index_of(saved))) {
-                    set.insert(*node);
-                }
-            });
+            std::sort(
+                records.begin(), records.end(),
+                [](const Record& first, const Record& second) { return first.id < second.id; });
+            const auto is_twin = [](const Record& first, const Record& second) {
+                return first.id == second.id;
+            };
+            require(records.size() <= most && (records.empty() || records.back().id < next_id) &&
+                    std::adjacent_find(records.begin(), records.end(), is_twin) == records.end());
         }
     }
 
@@ -142,12 +154,16 @@ private:
         }
     }
 
+    void make_room(std::size_t bytes) {
+        if (m_output.size() < m_written + bytes) {
+            m_output.resize(m_written + m_written / 2 + bytes + 256);
+        }
+    }
+
     template <std::unsigned_integral Word>
     Word exchange(Word word) {
         if (!m_is_reading) {
-            if (m_output.size() < m_written + sizeof word) {
-                m_output.resize(m_written + m_written / 2 + 256);
-            }
+            make_room(sizeof word);
             write_little_endian(m_output.data() + m_written, word);
             m_written += sizeof word;
             return word;
@@ -160,26 +176,9 @@ private:
         return word;
     }
 
-    std::optional<NodeId> same_node(std::uint32_t saved) const {
-        if (!m_is_reading || saved < m_match.baked_count) {
-            return NodeId{saved};
-        }
-        const std::size_t added = saved - m_match.baked_count;
-        if (added < m_match.added.size() && m_match.added[added].is_same) {
-            return m_match.added[added].nearest;
-        }
-        return std::nullopt;
-    }
-
-    /// A node that this level lacks reads as the nearest one that it has.
     void item(NodeId& node) {
         const std::uint32_t saved = exchange(index_of(node));
-        const std::size_t added = saved - m_match.baked_count;
-        if (saved < m_match.baked_count) {
-            store(node, NodeId{saved});
-        } else if (m_is_reading) {
-            node = require(added < m_match.added.size()) ? m_match.added[added].nearest : NodeId{};
-        }
+        store(node, NodeId{require(saved < m_node_count) ? saved : 0});
     }
 
     void item(bool& flag) { store(flag, exchange(static_cast<std::uint8_t>(flag)) != 0); }
@@ -209,7 +208,7 @@ private:
     void item(std::optional<Value>& value) {
         bool has_value = value.has_value();
         item(has_value);
-        store(value, has_value ? std::optional<Value>{std::in_place} : std::nullopt);
+        store(value, has_value ? std::optional{Value{}} : std::nullopt);
         if (has_value) {
             item(*value);
         }
@@ -235,10 +234,48 @@ private:
         }
     }
 
+    /// The same, but quicker, for the long lists that have a number for each node.
+    template <class Whole>
+        requires std::integral<Whole> || std::same_as<Whole, std::byte>
+    void item(std::vector<Whole>& values) {
+        using Word = std::make_unsigned_t<Whole>;
+        const std::size_t count = length(values.size());
+        if (!m_is_reading) {
+            make_room(count * sizeof(Word));
+            std::byte* bytes = m_output.data() + m_written;
+            for (const Whole value : values) {
+                write_little_endian(std::exchange(bytes, bytes + sizeof(Word)),
+                                    static_cast<Word>(value));
+            }
+            m_written += count * sizeof(Word);
+            return;
+        }
+        values.resize(require(count <= m_input.size() / sizeof(Word)) ? count : 0);
+        const std::byte* bytes = m_input.data();
+        for (Whole& value : values) {
+            value = static_cast<Whole>(
+                read_little_endian<Word>(std::exchange(bytes, bytes + sizeof(Word))));
+        }
+        m_input = m_input.subspan(values.size() * sizeof(Word));
+    }
+
+    template <class Value>
+        requires requires(Value& value, Archive& archive) { transfer(archive, value); }
+    void item(Value& value) {
+        transfer(*this, value);
+    }
+
     template <class Value>
         requires requires(Value& value, Archive& archive) { value.transfer(archive); }
     void item(Value& value) {
+        const std::uint8_t outer_version = m_version;
+        if constexpr (requires { Value::version; }) {
+            m_version = exchange(Value::version);
+            m_is_too_new = m_is_too_new || m_version > Value::version;
+            require(m_version >= 1 && !m_is_too_new);
+        }
         value.transfer(*this);
+        m_version = outer_version;
         if constexpr (std::default_initializable<Value>) {
             // Its owner may go on to look at it, and must not meet what was just refused.
             if (!m_is_intact) {
@@ -250,7 +287,10 @@ private:
     std::span<const std::byte> m_input;
     std::vector<std::byte> m_output;
     std::size_t m_written = 0;
-    NodeMatch m_match;
+    std::size_t m_node_count = 0;
+    std::uint64_t m_revision = 0;
+    std::uint8_t m_version = 0;
+    bool m_is_too_new = false;
     bool m_is_reading = false;
     bool m_is_intact = true;
 };

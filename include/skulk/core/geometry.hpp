@@ -46,6 +46,10 @@ inline Heading heading_of(const glm::dvec2& vector, const Heading& fallback) {
     return length > 1e-12 ? vector / length : fallback;
 }
 
+inline bool is_unit(const Heading& heading) {
+    return is_between(length_squared(heading), 0.999, 1.001);
+}
+
 inline Heading turned(const Heading& heading, const Heading& turn) {
     return Heading{heading.x * turn.x - heading.y * turn.y,
                    heading.x * turn.y + heading.y * turn.x};

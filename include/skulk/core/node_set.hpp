@@ -148,6 +148,8 @@ public:
         }
     }
 
+    void transfer(auto& archive) { archive(m_masks); }
+
 private:
     std::vector<Mask> m_masks;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skulk/core/prologue.hpp>
+#include <skulk/version.hpp>
 
 #include <skulk/core/assert.hpp>
 

@@ -21,8 +21,6 @@ struct ClassifierSettings {
     /// Asks about every pair of nodes. Levels of up to 4,000 nodes always are; larger ones are
     /// otherwise sampled.
     bool exact = false;
-
-    void transfer(auto& archive) { archive(share, rule, exact); }
 };
 
 } // namespace skulk

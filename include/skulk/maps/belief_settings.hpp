@@ -9,8 +9,6 @@ struct BeliefSettings {
     /// raises it until the next report.
     float target_speed = 0.0F;
     std::uint64_t seed = 0;
-
-    void transfer(auto& archive) { archive(target_speed, seed); }
 };
 
 } // namespace skulk

@@ -12,8 +12,6 @@ struct HeatSettings {
     bool trust_baked_sight = false;
     /// Sets each node's starting heat, which is within 0.0001 of 0.
     std::uint64_t seed = 0;
-
-    void transfer(auto& archive) { archive(seconds_to_max, trust_baked_sight, seed); }
 };
 
 } // namespace skulk

@@ -38,8 +38,6 @@ struct InfluenceSettings {
     /// The most memory kept for walks already measured, which make a move onto trodden ground
     /// several times cheaper. Values do not depend on it. At most 1 GiB.
     std::uint32_t cache_bytes = 16U << 20U;
-
-    void transfer(auto& archive) { archive(cache_bytes); }
 };
 
 } // namespace skulk

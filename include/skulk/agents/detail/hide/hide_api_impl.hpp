@@ -16,6 +16,7 @@ SKULK_BOUNDARY std::shared_ptr<HideMemory> make_learner(SharedGraph graph,
 
 SKULK_BOUNDARY std::unique_ptr<Task<std::optional<Point>>>
 start_choosing(const std::shared_ptr<HideMemory>& memory, const HideRequest<Point>& request) {
+    memory->catch_up();
     return std::make_unique<HideChoice>(memory, brief_of(memory->graph(), request));
 }
 
@@ -24,8 +25,9 @@ SKULK_BOUNDARY Status validate(const HideMemory& memory, const HideRequest<Point
 }
 
 SKULK_BOUNDARY Status record(HideMemory& memory, const HideRecord<Point>& round) {
-    return memory.record(round.position, round.seeker_start,
-                         {.seconds = round.seconds, .found = round.found, .hider = round.hider});
+    memory.catch_up();
+    return memory.learn(round.position, round.seeker_start,
+                        {.seconds = round.seconds, .found = round.found, .hider = round.hider});
 }
 
 SKULK_BOUNDARY std::span<const HideSpot> spots(const HideMemory& memory) {

@@ -2,12 +2,13 @@
 
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/detail/hide/hide_api.hpp>
+#include <skulk/agents/detail/hide/hide_record.hpp>
 #include <skulk/agents/hide_round.hpp>
 #include <skulk/agents/hide_settings.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/level/detail/sight/exposure.hpp>
 
 #include <array>
@@ -27,19 +28,14 @@ struct HideAnswer {
     NodeId seeker_start{};
     /// As `HideForecast::lateness`; 0 from the classic strategy.
     float lateness = 0.0F;
-
-    void transfer(auto& archive) {
-        archive(node, seeker_start, lateness);
-        archive.require(lateness >= 0.0F);
-    }
 };
 
 /// All that a learner keeps between rounds. Its size depends neither on the level nor on its age.
 class HideMemory {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("HIDE");
-    static constexpr std::size_t most_spots = 256;
-    static constexpr std::size_t most_answers = 48;
+    using Record = LearnerRecord;
+    static constexpr std::size_t most_spots = Record::most_rounds;
+    static constexpr std::size_t most_answers = Record::most_answers;
 
     HideMemory(SharedGraph graph, std::shared_ptr<const Exposure> exposure,
                const HideSettings& settings)
@@ -63,7 +59,7 @@ public:
     bool has_tried(NodeKind kind) const { return tally(kind).has_tried; }
 
     std::optional<float> mean_seconds(NodeKind kind) const {
-        const Tally& sum = tally(kind);
+        const HideTally& sum = tally(kind);
         if (sum.rounds == 0) {
             return std::nullopt;
         }
@@ -71,7 +67,7 @@ public:
     }
 
     /// Fills in where `spot` is.
-    Status record(const Point& position, const Point& seeker_start, HideSpot spot) {
+    Status learn(const Point& position, const Point& seeker_start, HideSpot spot) {
         if (Status status = validate(spot); !status) {
             return status;
         }
@@ -86,9 +82,11 @@ public:
         spot.node = *node;
         spot.kind = kind(*node);
         spot.seeker_start = *start;
+        m_places.reserve(most_spots);
         keep(m_spots, spot, most_spots);
+        keep(m_places, {m_graph->point(*node), m_graph->point(*start)}, most_spots);
 
-        Tally& sum = m_tallies[index_of(spot.kind)];
+        HideTally& sum = m_tallies[index_of(spot.kind)];
         sum.seconds += spot.seconds;
         ++sum.rounds;
         sum.has_tried = sum.has_tried || spot.hider == Hider::self;
@@ -104,25 +102,51 @@ public:
         m_candidates = std::move(candidates);
     }
 
-    void transfer(auto& archive) {
-        archive(m_settings, m_random, m_tallies, m_spots, m_answers);
-        archive.require_valid(m_settings);
-        archive.require(m_spots.size() <= most_spots && m_answers.size() <= most_answers);
-        for (const HideSpot& spot : m_spots) {
-            archive.require_valid(spot);
-        }
-        if (archive.is_reading()) {
-            m_candidates.clear();
+    /// A loaded round may lie on floor that the level has gained only since.
+    void catch_up() {
+        if (std::exchange(m_node_count, m_graph->node_count()) != m_graph->node_count()) {
+            for (std::size_t round = 0; round < m_spots.size(); ++round) {
+                m_spots[round].node = stand_in_for(*m_graph, m_places[round].position);
+                m_spots[round].seeker_start = stand_in_for(*m_graph, m_places[round].seeker_start);
+            }
         }
     }
 
-private:
-    struct Tally {
-        double seconds = 0.0;
-        std::uint64_t rounds = 0;
-        bool has_tried = false;
+    Record record() const {
+        Record record{m_settings, m_random, m_tallies, {}, {}};
+        for (std::size_t round = 0; round < m_spots.size(); ++round) {
+            record.rounds.push_back(
+                {m_places[round].position, m_places[round].seeker_start, m_spots[round]});
+        }
+        for (const auto& [node, seeker_start, lateness] : m_answers) {
+            record.answers.push_back(
+                {m_graph->point(node), m_graph->point(seeker_start), lateness});
+        }
+        return record;
+    }
 
-        void transfer(auto& archive) { archive(seconds, rounds, has_tried); }
+    HideMemory restored(const Record& record, const NodeMatch& /*match*/) const {
+        HideMemory memory{m_graph, m_exposure, record.settings};
+        memory.m_random = record.random;
+        memory.m_tallies = record.tallies;
+        for (const auto& [position, seeker_start, spot] : record.rounds) {
+            memory.m_spots.push_back(spot);
+            memory.m_places.push_back({position, seeker_start});
+        }
+        memory.catch_up();
+        for (const auto& [position, seeker_start, lateness] : record.answers) {
+            if (const std::optional<NodeId> node = find_node(*m_graph, position)) {
+                memory.m_answers.push_back({*node, stand_in_for(*m_graph, seeker_start), lateness});
+            }
+        }
+        return memory;
+    }
+
+private:
+    /// Where the two nodes of a spot were when it was recorded.
+    struct Places {
+        Point position;
+        Point seeker_start;
     };
 
     template <class Item>
@@ -133,14 +157,18 @@ private:
         items.push_back(newest);
     }
 
-    const Tally& tally(NodeKind kind) const { return m_tallies[kind == NodeKind::open ? 0 : 1]; }
+    const HideTally& tally(NodeKind kind) const {
+        return m_tallies[kind == NodeKind::open ? 0 : 1];
+    }
 
     SharedGraph m_graph;
     std::shared_ptr<const Exposure> m_exposure;
     HideSettings m_settings;
     Random m_random;
-    std::array<Tally, 2> m_tallies;
+    std::array<HideTally, 2> m_tallies;
     std::vector<HideSpot> m_spots;
+    std::vector<Places> m_places;
+    std::uint32_t m_node_count = 0;
     std::vector<HideAnswer> m_answers;
     std::vector<Candidate> m_candidates;
 };

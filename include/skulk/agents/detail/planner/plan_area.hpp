@@ -1,24 +1,47 @@
 #pragma once
 
-#include <skulk/agents/detail/planner/plan_request.hpp>
+#include <skulk/core/budget.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace skulk::detail {
+
+inline constexpr std::uint32_t most_planned_nodes = 16'384;
+
+/// The ground that a walker keeps to, in world units.
+struct Zone {
+    Box box;
+
+    /// With a little room, so that a node on the edge is inside in any unit.
+    bool contains(const Graph& graph, NodeId node) const {
+        const double room = graph.spacing() / 64.0;
+        return box.gap_squared(Box::around(graph.point(node))) <= room * room;
+    }
+
+    void transfer(auto& archive) { archive(box.low, box.high); }
+};
 
 /// The nodes that a plan covers: the nearest to its origin, inside the zone, with a way back.
 /// Ground beyond a one-way drop is thus left until nothing else remains.
 class PlanArea {
 public:
+    NodeId origin() const { return m_origin; }
     const NodeSet& nodes() const { return m_nodes; }
     std::uint32_t count() const { return m_count; }
     /// Whether it holds every node that can be walked to.
     bool is_whole() const { return m_is_whole; }
 
-    void begin(const Graph& graph, NodeId origin, GraphSearch& search) {
+    /// `search` is scratch space, which must be left alone until `run` returns true.
+    void begin(const Graph& graph, NodeId origin, std::optional<Zone> zone,
+               std::uint32_t most_nodes, GraphSearch& search) {
+        m_origin = origin;
+        m_zone = zone;
+        m_most_nodes = most_nodes;
+        m_steps = 0;
         for (NodeSet* const set : {&m_nodes, &m_outward}) {
             set->grow(graph.node_count());
             set->clear();
@@ -31,9 +54,29 @@ public:
         search.seed(origin);
     }
 
-    bool run(const Graph& graph, const PlanRequest& request, GraphSearch& search, Budget& budget) {
+    bool run(const Graph& graph, GraphSearch& search, Budget& budget) {
+        const std::uint64_t before = budget.spent();
+        const bool is_done = find_nodes(graph, search, budget);
+        m_steps += budget.spent() - before;
+        return is_done;
+    }
+
+    /// Its state follows from the question and the steps taken, so reading replays them. False if
+    /// that did not finish it.
+    bool transfer(auto& archive, const Graph& graph, GraphSearch& search) {
+        archive(m_origin, m_zone, m_most_nodes, m_steps);
+        if (!archive.is_reading() || !archive.require(m_most_nodes <= most_planned_nodes)) {
+            return true;
+        }
+        Budget replay{m_steps};
+        begin(graph, m_origin, m_zone, m_most_nodes, search);
+        return run(graph, search, replay);
+    }
+
+private:
+    bool find_nodes(const Graph& graph, GraphSearch& search, Budget& budget) {
         if (!m_is_coming_back) {
-            if (!go_out(graph, request, search, budget)) {
+            if (!go_out(graph, search, budget)) {
                 return false;
             }
             if (!m_has_one_way) {
@@ -43,17 +86,15 @@ public:
             m_count = 0;
             m_is_coming_back = true;
             search.begin(graph);
-            search.seed(request.origin);
+            search.seed(m_origin);
         }
         return come_back(graph, search, budget);
     }
 
-private:
-    bool go_out(const Graph& graph, const PlanRequest& request, GraphSearch& search,
-                Budget& budget) {
+    bool go_out(const Graph& graph, GraphSearch& search, Budget& budget) {
         return search.spread_in_slices(graph, greatest_cost, budget, [&](NodeId node, Cost) {
-            const bool is_full = m_count >= request.node_limit;
-            if (is_full || (request.zone && !request.zone->contains(graph, node))) {
+            const bool is_full = m_count >= m_most_nodes;
+            if (is_full || (m_zone && !m_zone->contains(graph, node))) {
                 m_is_whole = false;
                 return is_full ? Onward::stop : Onward::skip;
             }
@@ -87,6 +128,11 @@ private:
         m_nodes.insert(node);
         ++m_count;
     }
+
+    NodeId m_origin{};
+    std::optional<Zone> m_zone;
+    std::uint32_t m_most_nodes = 0;
+    std::uint64_t m_steps = 0;
 
     NodeSet m_nodes;
     NodeSet m_outward;

@@ -63,8 +63,8 @@ public:
         return static_cast<Cost>((std::min)(std::sqrt(x * x + y * y), 1e8F));
     }
 
-    void begin(const Graph& graph, const PlanRequest& request, const PlanArea& area,
-               std::span<const Sample> samples, Random& random, GraphSearch& search) {
+    void begin(const Graph& graph, const PlanRequest& request, const PlanArea& area, Random& random,
+               GraphSearch& search) {
         m_owners.assign(graph.node_count(), nobody);
         m_viewpoints.clear();
         m_borders.clear();
@@ -79,7 +79,7 @@ public:
                 search.seed(node);
             }
         };
-        add(request.origin);
+        add(area.origin());
         std::for_each(request.stops.begin(), request.stops.end(), add);
 
         // The next stops are about to be used, so they get a finer choice.
@@ -89,9 +89,9 @@ public:
             }
         }
         // Some things can be seen only from right beside them.
-        const auto sample_count = static_cast<std::uint32_t>(samples.size());
+        const auto sample_count = static_cast<std::uint32_t>(request.samples.size());
         for (std::uint32_t draw = 0; draw < 256; ++draw) {
-            const Sample& sample = samples[random.below(sample_count)];
+            const Sample& sample = request.samples[random.below(sample_count)];
             if (draw < 32 || sample.reach != any_reach) {
                 add(sample.node);
             }

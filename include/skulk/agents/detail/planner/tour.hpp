@@ -27,7 +27,6 @@ struct Scene {
     const PlanRequest& request;
     const RegionGraph& regions;
     const ViewpointCoverage& coverage;
-    std::span<const Sample> samples;
 };
 
 /// Orders stops so that the samples are seen as early as can be, counting what is seen on the way.
@@ -41,7 +40,7 @@ public:
     std::span<const Viewpoint> stops() const { return m_best; }
 
     void begin(const Scene& scene, Budget& budget) {
-        const auto& [request, regions, coverage, samples] = scene;
+        const auto& [request, regions, coverage] = scene;
         m_legs.begin(regions);
         m_search.reserve(RegionGraph::most_viewpoints);
         for (std::vector<Viewpoint>* const stops : {&m_best, &m_current, &m_trial}) {
@@ -178,7 +177,7 @@ private:
     void try_a_change(const Scene& scene, Random& random, Budget& budget) {
         budget.spend(4);
         m_trial = m_current;
-        TourMoves{scene.regions, scene.samples, random, m_trial}.make_one();
+        TourMoves{scene.regions, scene.request.samples, random, m_trial}.make_one();
         if (m_trial.empty() || m_trial == m_current ||
             std::any_of(m_trial.begin(), m_trial.end(),
                         [&](Viewpoint stop) { return m_barred.contains(stop); })) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <skulk/agents/detail/planner/plan_request.hpp>
+#include <skulk/agents/detail/planner/reach.hpp>
 #include <skulk/agents/detail/planner/region_graph.hpp>
-#include <skulk/agents/detail/search/marks.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 
 #include <algorithm>

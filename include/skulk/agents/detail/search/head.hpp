@@ -74,11 +74,16 @@ struct Head {
 
     Point direction() const { return Point{facing.x, facing.y, 0.0}; }
 
+    /// Takes the game's word for where it faces, if that is a direction.
+    void adopt(const Point& given) {
+        facing = is_sound(given) ? heading_of(ground(given), facing) : facing;
+    }
+
+    /// What the record leaves out.
     void transfer(auto& archive) {
-        archive(facing, glance, is_idle);
+        archive(glance, is_idle);
         archive.times(hold_until);
-        archive.require(std::abs(length_squared(facing) - 1.0) < 1e-3 &&
-                        std::abs(length_squared(glance.value_or(facing)) - 1.0) < 1e-3);
+        archive.require(is_unit(glance.value_or(facing)));
     }
 };
 

@@ -1,44 +1,72 @@
 #pragma once
 
+#include <skulk/agents/detail/planner/reach.hpp>
 #include <skulk/agents/detail/search/party_api.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 
-#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
 
-/// From how far a node can be cleared, in world units between nodes.
-using Reach = float;
-inline constexpr Reach any_reach = 1e18F;
-/// No look will do: it takes a stop on the node itself.
-inline constexpr Reach inspection_only = -1.0F;
+struct PlacedMark {
+    Point place{0.0};
+    NodeMark mark;
 
-inline bool is_in_reach(const Graph& graph, NodeId eye, NodeId node, Reach reach) {
-    return reach >= 0.0F &&
-           length_squared(graph.point(eye) - graph.point(node)) <= 1.000001 * reach * reach;
-}
-
-/// Calls `visit(patch)` for what a node's baked sight holds within a range.
-template <std::invocable<Patch> Visit>
-void for_each_patch_within(const Graph& graph, NodeId eye, double range, Visit visit) {
-    const bool is_whole = range >= graph.frame().sight_range;
-    const Ball ball = ball_around(graph.nodes().local(eye), range / graph.spacing());
-    for (const Patch patch : graph.sight(eye)) {
-        const Block& block = graph.nodes().block(patch.block());
-        visit(is_whole ? patch : Patch{patch.block(), block.within(ball, patch.mask())});
+    void transfer(Archive& archive) {
+        archive(place, mark.weight, mark.seen_within, mark.needs_inspection);
+        archive.require_valid(mark);
     }
-}
+};
 
 /// The designer's marks. They take no memory until the first one.
 class Marks {
 public:
-    void set(const Graph& graph, NodeId node, const NodeMark& mark) {
-        m_marks.resize(graph.node_count());
-        m_dim.grow(graph.node_count());
-        m_marks[index_of(node)] = mark;
-        m_dim.assign(node, reach(node) != any_reach);
+    Marks() = default;
+
+    Marks(const Graph& graph, std::vector<PlacedMark> saved, const NodeMatch& match)
+        : m_waiting{std::move(saved)} {
+        catch_up(graph);
+        // A node between the saved ones is as dark and as likely as they are, but it is no locker.
+        match.for_each_source(
+            m_marks.empty() ? 0 : ~std::size_t{0}, [&](NodeId node, std::size_t source) {
+                const NodeId like = match.target(source).value_or(node);
+                if (!is_marked(node) && is_marked(like) && !needs_inspection(like)) {
+                    put(graph, node, m_marks[index_of(like)]);
+                }
+            });
+    }
+
+    Status set(const Graph& graph, NodeId node, const NodeMark& mark) {
+        if (index_of(node) >= graph.node_count()) {
+            return Error{ErrorCode::unknown_id,
+                         "node " + std::to_string(index_of(node)) + " is not one of this level's"};
+        }
+        Status valid = validate(mark);
+        if (valid) {
+            put(graph, node, mark);
+        }
+        return valid;
+    }
+
+    /// Puts the marks that were loaded before their floor was found onto it.
+    void catch_up(const Graph& graph) {
+        if (m_node_count == graph.node_count()) {
+            return;
+        }
+        std::erase_if(m_waiting, [&](const PlacedMark& waiting) {
+            const std::optional<NodeId> node = find_node(graph, waiting.place);
+            if (node && !needs_inspection(*node)) {
+                put(graph, *node, waiting.mark);
+            }
+            return node.has_value();
+        });
+        m_node_count = graph.node_count();
     }
 
     float weight(NodeId node) const {
@@ -87,25 +115,30 @@ public:
         return scratch;
     }
 
-    void transfer(auto& archive, const Graph& graph) {
-        bool has_marks = !m_marks.empty();
-        archive(has_marks);
-        std::vector<NodeMark> marks = archive.is_reading() ? std::vector<NodeMark>{} : m_marks;
-        marks.resize(has_marks ? graph.node_count() : 0);
-        archive.per_node(marks);
-        if (archive.is_reading()) {
-            *this = {};
-            for (std::uint32_t node = 0; node < marks.size(); ++node) {
-                if (archive.require_valid(marks[node])) {
-                    set(graph, NodeId{node}, marks[node]);
-                }
+    std::vector<PlacedMark> record(const Graph& graph) const {
+        std::vector<PlacedMark> all = m_waiting;
+        for (std::uint32_t node = 0; node < m_marks.size(); ++node) {
+            if (is_marked(NodeId{node})) {
+                all.push_back({graph.point(NodeId{node}), m_marks[node]});
             }
         }
+        return all;
     }
 
 private:
+    bool is_marked(NodeId node) const { return weight(node) != 1.0F || reach(node) != any_reach; }
+
+    void put(const Graph& graph, NodeId node, NodeMark mark) {
+        m_dim.grow(graph.node_count());
+        m_marks.resize(graph.node_count());
+        m_marks[index_of(node)] = mark;
+        m_dim.assign(node, reach(node) != any_reach);
+    }
+
     std::vector<NodeMark> m_marks;
     NodeSet m_dim;
+    std::vector<PlacedMark> m_waiting;
+    std::uint32_t m_node_count = 0;
 };
 
 } // namespace skulk::detail

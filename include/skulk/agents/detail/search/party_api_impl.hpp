@@ -76,15 +76,26 @@ SKULK_BOUNDARY Reason phase(const Party& party) {
 }
 
 SKULK_BOUNDARY std::optional<SeekerView> next_seeker(const Party& party, SeekerId first) {
-    return party.next_seeker(first);
+    for (auto next = party.seekers().begin(first); next != party.seekers().end(); ++next) {
+        if (const Seeker& seeker = *next; seeker.is_on_level()) {
+            return SeekerView{seeker.id,
+                              {seeker.at().point, seeker.head.direction(),
+                               seeker.settings.cone_degrees, seeker.range(party.graph())}};
+        }
+    }
+    return std::nullopt;
 }
 
 SKULK_BOUNDARY std::span<const NodeId> route(const Party& party, SeekerId id) {
-    return party.route(id);
+    const Seekers& seekers = party.seekers();
+    const bool is_walking =
+        seekers.contains(id) && seekers[id].activity.state() == SeekerState::walking;
+    return is_walking ? seekers[id].activity.corridor().ahead() : std::span<const NodeId>{};
 }
 
 SKULK_BOUNDARY std::span<const Candidate> candidates(const Party& party, SeekerId id) {
-    return party.candidates(id);
+    return party.seekers().contains(id) ? party.seekers()[id].agenda.candidates
+                                        : std::span<const Candidate>{};
 }
 
 } // namespace skulk::detail::api

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <skulk/agents/detail/search/seeker.hpp>
+#include <skulk/agents/detail/search/goal_filter.hpp>
+#include <skulk/core/budget.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 
@@ -9,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <tuple>
 #include <vector>
 
 namespace skulk::detail {
@@ -17,69 +20,70 @@ namespace skulk::detail {
 /// and a sealed room is not searched for again and again.
 class Router {
 public:
-    GraphSearch& flood() { return m_search; }
-
     /// Sets how many nodes this frame's long searches may reach. The last one may overdraw.
-    void allow(std::uint64_t steps) { m_steps = steps; }
-    bool is_spent() const { return m_steps == 0; }
-    void transfer(auto& archive) { archive(m_steps); }
+    void allow(std::uint64_t steps) { m_budget = Budget{steps}; }
+    bool is_spent() const { return m_budget.is_spent(); }
+    void transfer(auto& archive) { archive(m_budget); }
 
-    /// An empty set, to use until the next call.
-    NodeSet& marker(const Graph& graph) {
-        m_revision = 0;
-        m_reach.grow(graph.node_count());
-        m_reach.clear();
-        return m_reach;
-    }
-
-    /// Fills in the seeker's route, inside its zone where that is not much longer.
-    bool route(const Graph& graph, Seeker& seeker, NodeId from, NodeId to) {
-        if (!seeker.zone) {
-            return route(graph, seeker, from, to, GuideTo{graph, to});
+    /// Inside the zone where that is not much longer; empty if there is no way. It lasts until the
+    /// next call.
+    std::span<const NodeId> route(const Graph& graph, const GoalFilter& filter, NodeId from,
+                                  NodeId to) {
+        const std::span<const NodeId> nodes =
+            filter.zone() ? trace(graph, from, to, KeepToZone{{graph, to}, graph, *filter.zone()})
+                          : trace(graph, from, to, GuideTo{graph, to});
+        if (!nodes.empty() && m_search.reached().size() > short_search) {
+            m_budget.spend(m_search.reached().size());
         }
-        return route(graph, seeker, from, to, KeepToZone{{graph, to}, graph, *seeker.zone});
+        return nodes;
     }
 
-    /// Bends the end of a long route to a goal that has moved a little. False if it is not so.
-    bool divert(const Graph& graph, Seeker& seeker, NodeId to) {
-        constexpr std::size_t tail = 32;
+    /// A new end for a long route, in place of its last `bend` nodes, if the goal has moved only a
+    /// little. Otherwise it is empty.
+    std::span<const NodeId> bend_end(const Graph& graph, std::span<const NodeId> ahead, NodeId to) {
         constexpr double little = 4.0;
-        std::vector<NodeId>& nodes = seeker.walker.route();
-        if (seeker.zone || seeker.walker.ahead().size() <= 2 * tail ||
-            glm::distance(graph.nodes().local(nodes.back()), graph.nodes().local(to)) > little ||
-            !graph.sees(nodes.back(), to) || !can_reach(graph, nodes[nodes.size() - tail], to)) {
-            return false;
+        if (ahead.size() <= 2 * bend ||
+            glm::distance(graph.nodes().local(ahead.back()), graph.nodes().local(to)) > little ||
+            !graph.sees(ahead.back(), to)) {
+            return {};
         }
-        nodes.resize(nodes.size() - tail);
-        m_search.append_trace(graph, to, nodes);
-        return true;
+        return trace(graph, ahead[ahead.size() - bend], to, GuideTo{graph, to});
     }
 
     bool can_reach(const Graph& graph, NodeId from, NodeId to) {
-        return can_reach(graph, from, to, GuideTo{graph, to});
+        return search(graph, from, to, GuideTo{graph, to});
     }
 
     /// The first node that can be walked to, of those that `pick(allowed)` offers. `allowed(block)`
-    /// leaves out the nodes that the seeker must not have as a goal or is known not to reach.
+    /// leaves out the nodes that the filter does, and those known to be out of reach.
     template <class Pick>
-    std::optional<NodeId> reachable_pick(const Graph& graph, const Seeker& seeker, NodeId from,
+    std::optional<NodeId> reachable_pick(const Graph& graph, const GoalFilter& filter, NodeId from,
                                          Pick pick) {
         const auto allowed = [&](std::uint32_t block) {
-            Mask nodes = knows_reach_of(graph, from) ? m_reach[block] : graph.walkable()[block];
-            for_each_node(block, seeker.zone ? nodes : 0, [&](NodeId node) {
-                nodes &= seeker.may_enter(graph, node) ? whole_block : ~bit_of(node);
-            });
-            for (const Blocked& entry : seeker.blocked) {
-                nodes &= block_of(entry.goal) == block ? ~bit_of(entry.goal) : whole_block;
-            }
-            return nodes;
+            const NodeSet& nodes = knows_reach_of(graph, from) ? m_reach : graph.walkable();
+            return filter.allowed(graph, block, nodes[block]);
         };
         // A miss teaches exactly what can be reached, so the second pick cannot miss.
         const std::optional<NodeId> first = pick(allowed);
         return !first || can_reach(graph, from, *first) ? first : pick(allowed);
     }
 
+    /// Visits nodes in the order of their walk to one, for as long as `visit` returns true.
+    template <std::predicate<NodeId> Visit>
+    void for_each_by_walk_to(const Graph& graph, NodeId to, Visit visit) {
+        m_found.reset();
+        m_search.begin(graph);
+        m_search.seed(to);
+        m_search.spread<Flow::inward>(graph, greatest_cost, [&](NodeId node, Cost /*cost*/) {
+            return visit(node) ? Onward::spread : Onward::stop;
+        });
+    }
+
+    static constexpr std::size_t bend = 32;
+
 private:
+    static constexpr std::uint64_t short_search = 512;
+
     struct KeepToZone : GuideTo {
         const Graph& graph;
         const Zone& zone;
@@ -94,14 +98,24 @@ private:
     }
 
     template <std::derived_from<GuideTo> Guide>
-    bool can_reach(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
+    bool search(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
         if (!graph.is_walkable(to) || (knows_reach_of(graph, from) && !m_reach.contains(to))) {
             return false;
         }
-        if (m_search.find_path(graph, from, to, guide)) {
+        const auto question = std::same_as<Guide, GuideTo>
+                                  ? std::optional{std::tuple{from, to, graph.revision()}}
+                                  : std::nullopt;
+        if (question && question == m_found) {
             return true;
         }
-        marker(graph).insert(from);
+        m_found.reset();
+        if (m_search.find_path(graph, from, to, guide)) {
+            m_found = question;
+            return true;
+        }
+        m_reach.grow(graph.node_count());
+        m_reach.clear();
+        m_reach.insert(from);
         for (const NodeId node : m_search.reached()) {
             m_reach.insert(node);
         }
@@ -110,21 +124,21 @@ private:
     }
 
     template <std::derived_from<GuideTo> Guide>
-    bool route(const Graph& graph, Seeker& seeker, NodeId from, NodeId to, const Guide& guide) {
-        if (!can_reach(graph, from, to, guide)) {
-            return false;
+    std::span<const NodeId> trace(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
+        if (!search(graph, from, to, guide)) {
+            return {};
         }
-        m_search.trace(graph, to, seeker.walker.route(), guide);
-        if (const std::uint64_t reached = m_search.reached().size(); reached > short_search) {
-            m_steps -= (std::min)(m_steps, reached);
-        }
-        return true;
+        m_route.reserve((std::min)(graph.node_count(), 4096U));
+        m_search.trace(graph, to, m_route, guide);
+        return m_route;
     }
 
-    static constexpr std::uint64_t short_search = 512;
-
-    std::uint64_t m_steps = 0;
+    Budget m_budget;
     GraphSearch m_search;
+    /// The ends and the revision of the shortest path that `m_search` holds, if it holds one. A
+    /// strategy asks whether a goal can be reached just before the party asks for the route.
+    std::optional<std::tuple<NodeId, NodeId, std::uint64_t>> m_found;
+    std::vector<NodeId> m_route;
     NodeSet m_reach;
     std::uint64_t m_revision = 0;
 };

@@ -6,10 +6,11 @@
 #include <skulk/agents/detail/tactics/exits.hpp>
 #include <skulk/agents/detail/tactics/forces.hpp>
 #include <skulk/agents/detail/tactics/massing.hpp>
+#include <skulk/agents/detail/tactics/tactics_record.hpp>
 #include <skulk/agents/detail/tactics/targeting.hpp>
 #include <skulk/agents/detail/tactics/threat_router.hpp>
 #include <skulk/level/detail/graph/stride.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -24,7 +25,7 @@ namespace skulk::detail {
 /// Gives one side's orders. Its state is the forces and the exits; the rest is scratch space.
 class Commander {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("TACT");
+    using Record = TacticsRecord;
 
     Commander(const SharedGraph& graph, const TacticsSettings& settings)
         : m_forces{graph, settings}, m_spots{graph} {}
@@ -42,27 +43,27 @@ public:
         if (const Status ready = begin(id); !ready) {
             return ready.error();
         }
-        const GroupState& troop = m_forces[id];
-        GroupOrder<Point> order = with_morale(troop);
+        const GroupState& group = m_forces[id];
+        GroupOrder<Point> order = with_morale(group);
         const bool runs = must_flee || is_panicked(order.morale);
         m_exits.follow(graph());
-        const bool leaves = (runs || is_panicked(troop.morale)) && m_exits.contains(troop.node);
+        const bool leaves = (runs || is_panicked(group.morale)) && m_exits.contains(group.node);
         if (leaves || order.morale == Morale::fled) {
             order.morale = Morale::fled;
             order.action = Manoeuvre::fled;
         } else if (runs) {
-            run(troop, order);
-        } else if (troop.strength > 0) {
+            run(group, order);
+        } else if (group.strength > 0) {
             fight(id, order);
         }
         const bool advances = order.action == Manoeuvre::advance;
-        const double march = graph().to_length(cost_along(graph(), m_path)) + troop.reach;
+        const double march = graph().to_length(cost_along(graph(), m_path)) + group.reach;
         m_forces.remember(id, order.morale, order.target, advances ? graph().to_cost(march) : 0);
-        if (advances && is_ahead_of_friends(m_forces, troop)) {
+        if (advances && is_ahead_of_friends(m_forces, group)) {
             order.action = Manoeuvre::wait;
             m_path.clear();
         }
-        return finished(troop, order);
+        return finished(group, order);
     }
 
     Result<GroupOrder<Point>> send(GroupId id, const Point& goal) {
@@ -70,22 +71,36 @@ public:
         if (const Status ready = node ? begin(id) : node.error(); !ready) {
             return ready.error();
         }
-        const GroupState& troop = m_forces[id];
+        const GroupState& group = m_forces[id];
         GroupOrder<Point> order{.action = Manoeuvre::hold,
-                                .morale = troop.morale,
-                                .odds = m_forces.odds_at(troop.node)};
-        const bool has_way = m_router.find(m_forces, *node, m_forces.settings().caution);
+                                .morale = group.morale,
+                                .odds = m_forces.odds_at(group.node)};
+        const bool has_way = (group.speed > 0.0F || *node == group.node) &&
+                             m_router.find(m_forces, *node, m_forces.settings().caution);
         m_candidates.push_back({*node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
-        m_forces.remember(id, troop.morale, std::nullopt);
-        if (troop.morale == Morale::fled) {
+        m_forces.remember(id, group.morale, std::nullopt);
+        if (group.morale == Morale::fled) {
             order.action = Manoeuvre::fled;
         } else if (has_way && take_path()) {
             order.action = Manoeuvre::advance;
         }
-        return finished(troop, order);
+        return finished(group, order);
     }
 
-    void transfer(auto& archive) { archive(m_forces, m_exits); }
+    Record record() const {
+        Record record;
+        m_forces.write(record);
+        record.exits = m_exits.named();
+        record.exits_at_border = m_exits.has_border();
+        return record;
+    }
+
+    Commander restored(const Record& record, const NodeMatch& /*match*/) const {
+        Commander side{m_forces.shared_graph(), record.settings};
+        side.m_forces.read(record);
+        side.m_exits = Exits{record.exits, record.exits_at_border};
+        return side;
+    }
 
 private:
     Status begin(GroupId id) {
@@ -97,6 +112,9 @@ private:
                                                "Tactics of its own side for its orders"};
         }
         m_forces.step_off_covered_nodes();
+        if (m_forces[id].is_off_level) {
+            return graph().frame().off_level("the group at", m_forces[id].position);
+        }
         m_router.begin(m_forces, m_forces[id]);
         m_path.clear();
         m_candidates.clear();
@@ -113,33 +131,33 @@ private:
         m_candidates.reserve((std::max)(graph().node_count(), m_forces.count()));
     }
 
-    GroupOrder<Point> with_morale(const GroupState& troop) const {
+    GroupOrder<Point> with_morale(const GroupState& group) const {
         const MoraleSettings& settings = m_forces.settings().morale;
-        Odds odds = m_forces.odds_at(troop.node);
+        Odds odds = m_forces.odds_at(group.node);
         // Cover alone calms nobody, or a group that is pursued would rally at every corner.
-        if (is_panicked(troop.morale) && !is_panicked(next_morale(troop.morale, odds, settings))) {
-            odds.threat = m_forces.threat_without_cover(troop.node);
+        if (is_panicked(group.morale) && !is_panicked(next_morale(group.morale, odds, settings))) {
+            odds.threat = m_forces.threat_without_cover(group.node);
         }
-        return {.morale = next_morale(troop.morale, odds, settings), .odds = odds};
+        return {.morale = next_morale(group.morale, odds, settings), .odds = odds};
     }
 
-    void run(const GroupState& troop, GroupOrder<Point>& order) {
-        order.action = m_escape.plan(m_forces, troop, m_exits, m_router, m_path, m_candidates);
-        if (order.action == Manoeuvre::cornered && troop.strength > 0) {
-            order.target = m_targeting.choose(m_forces, troop, false, m_router);
+    void run(const GroupState& group, GroupOrder<Point>& order) {
+        order.action = m_escape.plan(m_forces, group, m_exits, m_router, m_path, m_candidates);
+        if (order.action == Manoeuvre::cornered && group.strength > 0) {
+            order.target = m_targeting.choose(m_forces, group, false, m_router);
         }
     }
 
     void fight(GroupId id, GroupOrder<Point>& order) {
-        const GroupState& troop = m_forces[id];
-        const bool may_walk = troop.speed > 0.0F;
-        order.target = m_targeting.choose(m_forces, troop, may_walk, m_router);
+        const GroupState& group = m_forces[id];
+        const bool may_walk = group.speed > 0.0F;
+        order.target = m_targeting.choose(m_forces, group, may_walk, m_router);
         m_targeting.explain(m_forces, m_candidates);
         if (order.target) {
             m_path.assign(m_targeting.path().begin(), m_targeting.path().end());
             order.action = m_path.empty() ? Manoeuvre::attack : Manoeuvre::advance;
         } else if (!m_candidates.empty()) {
-            const bool moves = may_walk && (join_friends(id) || fall_back(troop));
+            const bool moves = may_walk && (join_friends(id) || fall_back(group));
             order.action = moves ? Manoeuvre::regroup : Manoeuvre::hold;
         }
     }
@@ -163,37 +181,37 @@ private:
     }
 
     /// Gives ground while the threat is greater than the support.
-    bool fall_back(const GroupState& troop) {
+    bool fall_back(const GroupState& group) {
         const auto threat = m_forces.threat();
-        if (threat[index_of(troop.node)] <= m_forces.support()[index_of(troop.node)]) {
+        if (threat[index_of(group.node)] <= m_forces.support()[index_of(group.node)]) {
             return false;
         }
-        m_spots.begin(troop.node, graph().to_cost(m_forces.short_walk_of(troop)));
+        m_spots.begin(group.node, graph().to_cost(m_forces.short_walk_of(group)));
         m_spots.prefer(-1.0F, [&](NodeId node) { return threat[index_of(node)]; });
         const std::optional<NodeId> spot = m_spots.choose(1, 0, [](NodeId) { return true; });
         return spot && m_router.find(m_forces, *spot, m_forces.settings().caution) && take_path();
     }
 
-    GroupOrder<Point> finished(const GroupState& troop, GroupOrder<Point> order) const {
+    GroupOrder<Point> finished(const GroupState& group, GroupOrder<Point> order) const {
         order.path = m_path;
-        order.walk_to = m_path.empty() ? troop.position : next_point(troop, order.target);
+        order.walk_to = m_path.empty() ? group.position : next_point(group, order.target);
         return order;
     }
 
-    Point next_point(const GroupState& troop, std::optional<GroupId> target) const {
+    Point next_point(const GroupState& group, std::optional<GroupId> target) const {
         const Frame& frame = graph().frame();
-        const Point& here = graph().point(troop.node);
-        const bool is_on_node = frame.is_same_place(troop.position, here);
+        const Point& here = graph().point(group.node);
+        const bool is_on_node = frame.is_same_place(group.position, here);
         if (m_path.size() == 1) {
             // A reach shorter than the spacing needs a last step that is off the nodes.
             const GroupState& enemy = m_forces[*target];
-            const bool closes = enemy.node == troop.node &&
-                                (is_on_node || can_walk(troop.position, enemy.position));
+            const bool closes = enemy.node == group.node &&
+                                (is_on_node || can_walk(group.position, enemy.position));
             return closes ? enemy.position : here;
         }
         const Point& next = graph().point(m_path[1]);
         const bool goes_on =
-            is_on_node || graph().config().has_waypoints() || can_walk(troop.position, next);
+            is_on_node || graph().config().has_waypoints() || can_walk(group.position, next);
         return goes_on ? next : here;
     }
 

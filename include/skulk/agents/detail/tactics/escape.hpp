@@ -31,11 +31,11 @@ public:
     }
 
     /// Gives `flee`, `shelter` or `cornered`, and fills in `path` and `candidates`.
-    Manoeuvre plan(const Forces& forces, const GroupState& troop, const Exits& exits,
+    Manoeuvre plan(const Forces& forces, const GroupState& group, const Exits& exits,
                    ThreatRouter& router, std::vector<NodeId>& path,
                    std::vector<Candidate>& candidates) {
         const Graph& graph = forces.graph();
-        const Racer runner{graph, troop.node, troop.speed};
+        const Racer runner{graph, group.node, group.speed};
         follow_enemies(forces);
         const Outlook outlook = look_round(forces, runner, exits);
 
@@ -43,7 +43,7 @@ public:
         candidates.assign(places.begin(), places.end());
         Candidate& best = *std::min_element(candidates.begin(), candidates.end(), ranks_above);
         best.rejection = Rejection::none;
-        if (best.node != troop.node) {
+        if (best.node != group.node) {
             // A wary path is longer, and may lose a race that the shortest wins.
             router.find(forces, best.node, forces.settings().caution, &m_is_first);
             if (!wins_race(graph, runner, router.path())) {
@@ -56,7 +56,7 @@ public:
         if (!outlook.has_exit && !outlook.has_room && lead_at(graph, runner, best.node) < enough) {
             return Manoeuvre::cornered;
         }
-        return best.node == troop.node ? Manoeuvre::shelter : Manoeuvre::flee;
+        return best.node == group.node ? Manoeuvre::shelter : Manoeuvre::flee;
     }
 
 private:

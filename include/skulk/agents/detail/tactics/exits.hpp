@@ -1,9 +1,12 @@
 #pragma once
 
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
@@ -11,14 +14,21 @@ namespace skulk::detail {
 /// The nodes at which a fleeing group leaves the fight.
 class Exits {
 public:
+    Exits() = default;
+    Exits(std::vector<Point> named, bool has_border)
+        : m_named{std::move(named)}, m_has_border{has_border} {}
+
+    const std::vector<Point>& named() const { return m_named; }
+    bool has_border() const { return m_has_border; }
     bool are_none() const { return m_named.empty() && !m_has_border; }
 
     /// After `follow`.
     bool contains(NodeId node) const { return m_all.contains(node); }
 
-    void add(NodeId node) {
-        if (std::find(m_named.begin(), m_named.end(), node) == m_named.end()) {
-            m_named.push_back(node);
+    /// `place` is where a node is.
+    void add(const Point& place) {
+        if (std::find(m_named.begin(), m_named.end(), place) == m_named.end()) {
+            m_named.push_back(place);
             m_node_count = 0;
         }
     }
@@ -34,27 +44,22 @@ public:
         m_node_count = 0;
     }
 
-    /// New floor can move the border.
+    /// New floor can move the border, or bring an exit that was loaded before it.
     void follow(const Graph& graph) {
         if (m_node_count == graph.node_count()) {
             return;
         }
-        m_node_count = graph.node_count();
-        m_all.grow(m_node_count);
+        m_all.grow(graph.node_count());
         m_all.clear();
-        for (const NodeId node : m_named) {
-            m_all.insert(node);
+        for (const Point& place : m_named) {
+            if (const std::optional<NodeId> node = find_node(graph, place)) {
+                m_all.insert(*node);
+            }
         }
         if (m_has_border) {
             mark_border(graph.nodes());
         }
-    }
-
-    void transfer(auto& archive) {
-        archive(m_named, m_has_border);
-        if (archive.is_reading()) {
-            m_node_count = 0;
-        }
+        m_node_count = graph.node_count();
     }
 
 private:
@@ -73,7 +78,7 @@ private:
         }
     }
 
-    std::vector<NodeId> m_named;
+    std::vector<Point> m_named;
     bool m_has_border = false;
 
     NodeSet m_all;

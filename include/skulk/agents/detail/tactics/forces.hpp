@@ -1,74 +1,23 @@
 #pragma once
 
+#include <skulk/agents/detail/tactics/group_state.hpp>
 #include <skulk/agents/detail/tactics/tactics_api.hpp>
+#include <skulk/agents/detail/tactics/tactics_record.hpp>
 #include <skulk/agents/group.hpp>
 #include <skulk/core/slot_map.hpp>
 #include <skulk/maps/detail/influence/influence.hpp>
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
-
-inline constexpr std::uint32_t most_groups = 10'000;
-inline constexpr std::uint32_t most_weapon_types = 16;
-
-/// A group as its side has it.
-struct GroupState {
-    Point position{0.0};
-    NodeId node{};
-    Allegiance allegiance = Allegiance::neutral;
-    float speed = 0.0F;
-    std::vector<Weapon> weapons;
-    std::optional<float> health;
-    std::array<std::uint32_t, most_weapon_types> volleys_seen{};
-    Morale morale = Morale::steady;
-    std::optional<GroupId> target;
-    /// How far it had to go to its target at its last order: 0 if it was attacking.
-    Cost march = 0;
-
-    // These follow from the above.
-    Amount strength = 0;
-    /// That of its strongest weapon type, which is what it closes to.
-    float reach = 0.0F;
-    std::vector<SourceId> sources;
-
-    bool fights_as(Allegiance role) const { return allegiance == role && morale != Morale::fled; }
-
-    Group<Point> as_told() const { return {position, allegiance, speed, weapons, health}; }
-
-    void transfer(auto& archive) {
-        archive(position, node, allegiance, speed, weapons, health);
-        archive(volleys_seen, morale, target, march);
-    }
-};
-
-inline Status inspect(Group<Point> group) {
-    if (group.weapons.size() > most_weapon_types) {
-        return Error{ErrorCode::over_limit, "the group has " +
-                                                std::to_string(group.weapons.size()) +
-                                                " weapon types; give at most 16"};
-    }
-    Ranges ranges;
-    ranges.one_of("allegiance", group.allegiance, Allegiance::neutral);
-    ranges.not_negative("speed", group.speed);
-    if (group.health) {
-        ranges.positive("health", *group.health);
-    }
-    for (Weapon weapon : group.weapons) {
-        limit(ranges, weapon);
-        float strength = strength_of(weapon);
-        ranges.within("the strength of a weapon type", strength, 0.0F, greatest_strength);
-    }
-    return ranges.status();
-}
 
 /// The share of all the strength at a place that is the enemy's, from 0 to 1.
 inline double risk_of(Amount threat, Amount support) {
@@ -83,27 +32,28 @@ public:
           m_support{Influence{graph, m_settings.maps}}, m_graph{graph} {}
 
     const Graph& graph() const { return *m_graph; }
+    const SharedGraph& shared_graph() const { return m_graph; }
     const TacticsSettings& settings() const { return m_settings; }
     std::span<const Amount> threat() const { return m_threat.map.values(); }
     std::span<const Amount> support() const { return m_support.map.values(); }
 
-    Status knows(GroupId id) const { return m_groups.knows(id, "group"); }
+    Status knows(GroupId id) const { return m_groups.knows(id); }
     std::uint32_t count() const { return m_groups.count(); }
     bool contains(GroupId id) const { return m_groups.contains(id); }
     const GroupState& operator[](GroupId id) const { return m_groups[id]; }
 
     template <std::invocable<GroupId, const GroupState&> Visit>
     void for_each(Allegiance role, Visit visit) const {
-        m_groups.for_each([&](GroupId id) {
-            if (m_groups[id].fights_as(role)) {
-                visit(id, m_groups[id]);
+        m_groups.for_each([&](GroupId id, const GroupState& group) {
+            if (group.fights_as(role)) {
+                visit(id, group);
             }
         });
     }
 
     /// How far a group walks in the time that is looked ahead.
-    double short_walk_of(const GroupState& troop) const {
-        return double{troop.speed} * m_settings.lookahead_seconds;
+    double short_walk_of(const GroupState& group) const {
+        return double{group.speed} * m_settings.lookahead_seconds;
     }
 
     Odds odds_at(NodeId node) const {
@@ -117,28 +67,29 @@ public:
         return now == 0 ? 0.0F : to_strength((std::max)(now, 2 * m_threat.map.walked_to(node)));
     }
 
-    Result<GroupId> add(const Group<Point>& group) {
-        if (const Status room = m_groups.has_room("group"); !room) {
+    Result<GroupId> add(const Group<Point>& told) {
+        if (const Status room = m_groups.has_room(); !room) {
             return room.error();
         }
-        const Result<NodeId> node = admit(group);
+        const Result<NodeId> node = admit(told);
         if (!node) {
             return node.error();
         }
-        const GroupId id = m_groups.add();
-        GroupState& troop = m_groups[id];
-        troop.volleys_seen = {};
+        const GroupId id = m_groups.add([](GroupState& group) {
+            group.volleys_seen = {};
+            group.allegiance = Allegiance::neutral;
+        });
         remember(id, Morale::steady, std::nullopt);
-        assign(troop, group, *node);
+        assign(m_groups[id], told, *node);
         return id;
     }
 
-    Status change(GroupId id, const Group<Point>& group) {
-        const Result<NodeId> node = contains(id) ? admit(group) : knows(id).error();
+    Status change(GroupId id, const Group<Point>& told) {
+        const Result<NodeId> node = contains(id) ? admit(told) : knows(id).error();
         if (!node) {
             return node.error();
         }
-        assign(m_groups[id], group, *node);
+        assign(m_groups[id], told, *node);
         return {};
     }
 
@@ -148,11 +99,11 @@ public:
         if (!node) {
             return node.error();
         }
-        GroupState& troop = m_groups[id];
-        troop.position = position;
-        if (troop.node != *node) {
-            troop.node = *node;
-            exert(troop);
+        GroupState& group = m_groups[id];
+        group.position = position;
+        if (std::exchange(group.is_off_level, false) || group.node != *node) {
+            group.node = *node;
+            exert(group);
         }
         return {};
     }
@@ -170,53 +121,69 @@ public:
         if (!contains(id)) {
             return knows(id);
         }
-        GroupState& troop = m_groups[id];
-        if (weapon >= troop.weapons.size()) {
+        GroupState& group = m_groups[id];
+        if (weapon >= group.weapons.size()) {
             return Error{ErrorCode::bad_value, "the group has no weapon type " +
                                                    std::to_string(weapon) +
                                                    "; give a place in its list, counting from 0"};
         }
-        if (troop.volleys_seen[weapon] < m_settings.ammunition_guess.volleys) {
-            ++troop.volleys_seen[weapon];
-            exert(troop);
+        if (group.volleys_seen[weapon] < m_settings.ammunition_guess.volleys) {
+            ++group.volleys_seen[weapon];
+            exert(group);
         }
         return {};
     }
 
     void remember(GroupId id, Morale morale, std::optional<GroupId> target, Cost march = 0) {
-        GroupState& troop = m_groups[id];
+        GroupState& group = m_groups[id];
         if (morale == Morale::fled) {
-            withdraw(troop);
+            withdraw(group);
         }
-        troop.morale = morale;
-        troop.target = target;
-        troop.march = march;
+        group.morale = morale;
+        group.target = target;
+        group.march = march;
     }
 
-    /// Finds new nodes for the groups whose own have been covered.
+    /// Finds new nodes for the groups whose own have been covered, or that have none.
     void step_off_covered_nodes() {
-        m_groups.for_each([&](GroupId id) {
-            GroupState& troop = m_groups[id];
-            if (!m_graph->is_walkable(troop.node)) {
-                troop.node = locate(*m_graph, troop.position).value_or(troop.node);
-                exert(troop);
+        for (GroupState& group : m_groups) {
+            if (group.is_off_level || !m_graph->is_walkable(group.node)) {
+                const std::optional<NodeId> node = locate(*m_graph, group.position);
+                group.node = node.value_or(group.node);
+                group.is_off_level = group.is_off_level && !node;
+                exert(group);
             }
+        }
+    }
+
+    void write(TacticsRecord& record) const {
+        record.settings = m_settings;
+        record.next_id = m_groups.next_id();
+        m_groups.for_each([&](GroupId id, const GroupState& group) {
+            record.groups.push_back(
+                {id, group.position,
+                 group.is_off_level ? group.position : m_graph->point(group.node), group.allegiance,
+                 group.speed, group.weapons, group.health, group.volleys_seen, group.morale,
+                 group.target, group.march * m_graph->config().cost_unit});
         });
     }
 
-    void transfer(auto& archive) {
-        archive(m_settings, m_groups);
-        if (!archive.is_reading() || !archive.require_valid(m_settings)) {
-            return;
-        }
-        m_threat = Camp{Influence{m_graph, m_settings.maps}};
-        m_support = Camp{Influence{m_graph, m_settings.maps}};
-        m_groups.for_each([&](GroupId id) {
-            GroupState& troop = m_groups[id];
-            if (archive.require(inspect(troop.as_told()) && troop.morale <= Morale::fled)) {
-                exert(troop);
+    /// For forces that have no groups yet.
+    void read(const TacticsRecord& record) {
+        for (const GroupRecord& saved : record.groups) {
+            std::optional<NodeId> node = node_at_place(*m_graph, saved.node_position);
+            node = node ? node : locate(*m_graph, saved.position);
+            m_groups.skip_to(saved.id);
+            m_groups.add([&](GroupState& group) { group.volleys_seen = saved.volleys_seen; });
+            remember(saved.id, saved.morale, saved.target, m_graph->to_cost(saved.march));
+            GroupState& group = m_groups[saved.id];
+            assign(group, saved.as_told(), node ? *node : stand_in_for(*m_graph, saved.position));
+            if (!node) {
+                group.is_off_level = true;
+                withdraw(group);
             }
-        });
+        }
+        m_groups.skip_to(record.next_id);
     }
 
 private:
@@ -225,76 +192,81 @@ private:
         Amount total = 0;
     };
 
-    Camp& camp_of(const GroupState& troop) {
-        return troop.allegiance == Allegiance::enemy ? m_threat : m_support;
+    Camp& camp_of(const GroupState& group) {
+        return group.allegiance == Allegiance::enemy ? m_threat : m_support;
     }
 
-    Result<NodeId> admit(const Group<Point>& group) const {
-        const Status sound = inspect(group);
-        return sound ? node_under(*m_graph, group.position) : sound.error();
+    Result<NodeId> admit(const Group<Point>& told) const {
+        const Status sound = inspect(told);
+        return sound ? node_under(*m_graph, told.position) : sound.error();
     }
 
-    void assign(GroupState& troop, const Group<Point>& group, NodeId node) {
-        if (group.allegiance != troop.allegiance) {
-            withdraw(troop);
+    void assign(GroupState& group, const Group<Point>& told, NodeId node) {
+        if (told.allegiance != group.allegiance) {
+            withdraw(group);
         }
-        troop.position = group.position;
-        troop.node = node;
-        troop.allegiance = group.allegiance;
-        troop.speed = group.speed;
-        troop.weapons.assign(group.weapons.begin(), group.weapons.end());
-        troop.health = group.health;
-        exert(troop);
+        group.position = told.position;
+        group.node = node;
+        group.is_off_level = false;
+        group.allegiance = told.allegiance;
+        group.speed = told.speed;
+        group.weapons.assign(told.weapons.begin(), told.weapons.end());
+        group.health = told.health;
+        exert(group);
     }
 
     /// Takes away its strength, and all but its first `kept` sources.
-    void withdraw(GroupState& troop, std::size_t kept = 0) {
-        for (; troop.sources.size() > kept; troop.sources.pop_back()) {
-            camp_of(troop).map.remove(troop.sources.back());
+    void withdraw(GroupState& group, std::size_t kept = 0) {
+        for (; group.sources.size() > kept; group.sources.pop_back()) {
+            camp_of(group).map.remove(group.sources.back());
         }
-        camp_of(troop).total -= troop.strength;
-        troop.strength = 0;
+        camp_of(group).total -= group.strength;
+        group.strength = 0;
+        group.reach = 0.0F;
     }
 
     /// Half of a weapon type's strength lies on what it can hit now, and half on the ground that it
     /// could soon walk up to. So cover halves the threat, and a wall ends it.
-    void exert(GroupState& troop) {
-        if (!troop.fights_as(Allegiance::ally) && !troop.fights_as(Allegiance::enemy)) {
+    void exert(GroupState& group) {
+        if (!group.fights_as(Allegiance::ally) && !group.fights_as(Allegiance::enemy)) {
             return;
         }
-        Camp& camp = camp_of(troop);
+        Camp& camp = camp_of(group);
         std::size_t used = 0;
         const auto add_source = [&](float strength, double range, Falloff falloff, Spread spread) {
             const double most = greatest_range(*m_graph, spread);
-            const Emitter emitter{troop.node, strength, static_cast<float>((std::min)(range, most)),
+            const Emitter emitter{group.node, strength, static_cast<float>((std::min)(range, most)),
                                   falloff, spread};
-            if (used == troop.sources.size()) {
-                troop.sources.push_back(camp.map.add(emitter));
+            if (used == group.sources.size()) {
+                group.sources.reserve(2 * group.weapons.size());
+                group.sources.push_back(camp.map.add(emitter));
             }
-            camp.map.change(troop.sources[used++], emitter);
+            camp.map.change(group.sources[used++], emitter);
         };
-        const double walk = short_walk_of(troop);
+        const double walk = short_walk_of(group);
         Amount sum = 0;
         float strongest = 0.0F;
-        for (std::size_t type = 0; type < troop.weapons.size(); ++type) {
-            const Weapon& weapon = troop.weapons[type];
+        float reach = 0.0F;
+        for (std::size_t type = 0; type < group.weapons.size(); ++type) {
+            const Weapon& weapon = group.weapons[type];
             const float strength =
-                strength_of(weapon, m_settings.ammunition_guess, troop.volleys_seen[type]);
+                strength_of(weapon, m_settings.ammunition_guess, group.volleys_seen[type]);
             if (strength > 0.0F) {
                 add_source(strength / 2.0F, weapon.reach, Falloff::none, Spread::line_of_fire);
                 add_source(strength / 2.0F, weapon.reach + walk, Falloff::gentle, Spread::walking);
                 sum += to_amount(strength);
-                troop.reach = strength > strongest ? weapon.reach : troop.reach;
+                reach = strength > strongest ? weapon.reach : reach;
                 strongest = (std::max)(strongest, strength);
             }
         }
-        withdraw(troop, used);
-        troop.strength = sum;
+        withdraw(group, used);
+        group.strength = sum;
+        group.reach = reach;
         camp.total += sum;
     }
 
     TacticsSettings m_settings;
-    SlotMap<GroupId, GroupState, most_groups> m_groups;
+    SlotMap<GroupId, GroupState, most_groups> m_groups{"group", GroupId{1}};
     Camp m_threat;
     Camp m_support;
     SharedGraph m_graph;

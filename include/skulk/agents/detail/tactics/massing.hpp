@@ -11,12 +11,12 @@ namespace skulk::detail {
 
 /// Whether a group with a target should let those who are bound for the same fight catch up. The
 /// hindmost never waits, so the side always moves.
-inline bool is_ahead_of_friends(const Forces& forces, const GroupState& troop) {
+inline bool is_ahead_of_friends(const Forces& forces, const GroupState& group) {
     constexpr double enough_of_them = 0.7;
-    const GroupState& enemy = forces[*troop.target];
+    const GroupState& enemy = forces[*group.target];
     const double fight_radius = 2.0 * (enemy.reach + forces.short_walk_of(enemy));
     const std::uint64_t level_with =
-        std::uint64_t{troop.march} + forces.graph().to_cost(forces.short_walk_of(troop) / 2.0);
+        std::uint64_t{group.march} + forces.graph().to_cost(forces.short_walk_of(group) / 2.0);
     Amount coming = 0;
     Amount at_hand = 0;
     bool has_begun = false;
@@ -29,7 +29,7 @@ inline bool is_ahead_of_friends(const Forces& forces, const GroupState& troop) {
             has_begun = has_begun || ally.march == 0;
         }
     });
-    const std::uint32_t here = index_of(troop.node);
+    const std::uint32_t here = index_of(group.node);
     const bool is_under_fire = forces.threat()[here] > forces.support()[here] / 2;
     const bool needs_no_help = at_hand / 2 >= forces.threat()[index_of(enemy.node)];
     return !has_begun && !is_under_fire && !needs_no_help &&

@@ -33,7 +33,7 @@ SKULK_BOUNDARY Status report_volley(Commander& side, GroupId id, std::size_t wea
 SKULK_BOUNDARY Status add_exit(Commander& side, const Point& position) {
     const Result<NodeId> node = node_under(side.graph(), position);
     if (node) {
-        side.exits().add(*node);
+        side.exits().add(side.graph().point(*node));
     }
     return node.status();
 }

@@ -23,13 +23,13 @@ public:
         m_prospects.reserve(group_count);
     }
 
-    std::optional<GroupId> choose(const Forces& forces, const GroupState& troop, bool may_walk,
+    std::optional<GroupId> choose(const Forces& forces, const GroupState& group, bool may_walk,
                                   ThreatRouter& router) {
-        list_prospects(forces, troop);
+        list_prospects(forces, group);
         m_path.clear();
-        Prospect* best = best_in_reach(forces, troop, may_walk);
+        Prospect* best = best_in_reach(forces, group, may_walk);
         if (best == nullptr && may_walk) {
-            best = best_on_foot(forces, troop, router);
+            best = best_on_foot(forces, group, router);
         }
         if (best == nullptr) {
             return std::nullopt;
@@ -64,30 +64,30 @@ private:
     };
 
     /// A second's walk halves a target's score.
-    static double nearness(const GroupState& troop, double walk) {
-        return walk > 0.0 ? troop.speed / (troop.speed + walk) : 1.0;
+    static double nearness(const GroupState& group, double walk) {
+        return walk > 0.0 ? group.speed / (group.speed + walk) : 1.0;
     }
 
-    static bool approach(const Forces& forces, const GroupState& troop, const GroupState& enemy,
+    static bool approach(const Forces& forces, const GroupState& group, const GroupState& enemy,
                          ThreatRouter& router) {
         const Graph& graph = forces.graph();
         const auto has_shot = [&](NodeId node) {
             return graph.sees(node, enemy.node) &&
                    graph.world().sees(graph.point(node), enemy.position);
         };
-        return router.find(forces, {enemy.node, enemy.position, troop.reach}, has_shot,
+        return router.find(forces, {enemy.node, enemy.position, group.reach}, has_shot,
                            forces.settings().caution);
     }
 
     /// A shot in hand beats any walk, whatever the odds. Gives the reasons of those it beats.
-    Prospect* best_in_reach(const Forces& forces, const GroupState& troop, bool may_walk) {
+    Prospect* best_in_reach(const Forces& forces, const GroupState& group, bool may_walk) {
         const auto is_in_reach = [&](const Prospect& prospect) {
-            return glm::distance(troop.position, forces[prospect.id].position) <= troop.reach;
+            return glm::distance(group.position, forces[prospect.id].position) <= group.reach;
         };
         const auto best =
             std::find_if(m_prospects.begin(), m_prospects.end(), [&](const Prospect& prospect) {
                 return is_in_reach(prospect) &&
-                       forces.graph().world().sees(troop.position, forces[prospect.id].position);
+                       forces.graph().world().sees(group.position, forces[prospect.id].position);
             });
         if (best == m_prospects.end() && may_walk) {
             return nullptr;
@@ -100,7 +100,7 @@ private:
         return best == m_prospects.end() ? nullptr : &*best;
     }
 
-    Prospect* best_on_foot(const Forces& forces, const GroupState& troop, ThreatRouter& router) {
+    Prospect* best_on_foot(const Forces& forces, const GroupState& group, ThreatRouter& router) {
         const Graph& graph = forces.graph();
         Prospect* best = nullptr;
         int paths_found = 0;
@@ -112,13 +112,13 @@ private:
             if (prospect.rejection == Rejection::outgunned) {
                 continue;
             }
-            if (!approach(forces, troop, forces[prospect.id], router)) {
+            if (!approach(forces, group, forces[prospect.id], router)) {
                 prospect.rejection = Rejection::unreachable;
                 continue;
             }
             ++paths_found;
             const double walk = graph.to_length(cost_along(graph, router.path()));
-            prospect.score = (std::min)(prospect.score, prospect.worth * nearness(troop, walk));
+            prospect.score = (std::min)(prospect.score, prospect.worth * nearness(group, walk));
             if (best == nullptr || prospect.score > best->score) {
                 best = &prospect;
                 m_path.assign(router.path().begin(), router.path().end());
@@ -127,7 +127,7 @@ private:
         return best;
     }
 
-    void list_prospects(const Forces& forces, const GroupState& troop) {
+    void list_prospects(const Forces& forces, const GroupState& group) {
         const auto threats = forces.threat();
         const auto supports = forces.support();
         m_prospects.clear();
@@ -135,16 +135,16 @@ private:
             // The fight is at the target, and the friends round the group will go along to it.
             const Amount threat = threats[index_of(enemy.node)];
             const Amount support =
-                (std::max)(supports[index_of(enemy.node)], supports[index_of(troop.node)]);
-            const double favour = id == troop.target ? loyalty : 1.0;
+                (std::max)(supports[index_of(enemy.node)], supports[index_of(group.node)]);
+            const double favour = id == group.target ? loyalty : 1.0;
             const double danger =
-                enemy.health ? to_strength(enemy.strength + troop.strength / 64) / *enemy.health
+                enemy.health ? to_strength(enemy.strength + group.strength / 64) / *enemy.health
                              : 1.0;
             const double worth = favour * danger * (1.0 - risk_of(threat, support));
-            const double walk = glm::distance(troop.position, enemy.position) - troop.reach;
+            const double walk = glm::distance(group.position, enemy.position) - group.reach;
             const bool is_outgunned = static_cast<double>(support) * favour <
                                       static_cast<double>(threat) * forces.settings().attack_ratio;
-            m_prospects.push_back({id, worth, worth * nearness(troop, walk),
+            m_prospects.push_back({id, worth, worth * nearness(group, walk),
                                    is_outgunned ? Rejection::outgunned : Rejection::outscored});
         });
         std::sort(m_prospects.begin(), m_prospects.end(),

@@ -44,9 +44,9 @@ inline Cost cost_along(const Graph& graph, std::span<const NodeId> path) {
 class ThreatRouter {
 public:
     /// Sets whose paths they are. Nothing may change while they are being found.
-    void begin(const Forces& forces, const GroupState& troop) {
+    void begin(const Forces& forces, const GroupState& group) {
         const Graph& graph = forces.graph();
-        m_from = troop.node;
+        m_from = group.node;
         m_is_exhausted = false;
         m_path.reserve(graph.node_count());
         for (const NodeId node : m_friends) {

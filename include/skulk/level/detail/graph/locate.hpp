@@ -6,6 +6,8 @@
 #include <skulk/level/detail/graph/stride.hpp>
 
 #include <algorithm>
+#include <concepts>
+#include <cstdint>
 #include <optional>
 
 namespace skulk::detail {
@@ -99,6 +101,56 @@ inline std::optional<NodeId> locate(const Graph& graph, const Point& feet,
                                     const std::optional<NodeLocation>& before = std::nullopt,
                                     bool may_cast_rays = true) {
     return Locator{graph, feet, before, may_cast_rays}.find();
+}
+
+/// The node, covered or not, that is too close to a point to tell apart from it.
+inline std::optional<NodeId> node_at_place(const Graph& graph, const Point& point) {
+    const Frame& frame = graph.frame();
+    std::optional<NodeId> best;
+    const auto gap = [&](NodeId node) { return length_squared(graph.point(node) - point); };
+    graph.for_each_in(frame.column(point), frame.layers_near(point.z, frame.spacing),
+                      [&](NodeId node) {
+                          if (frame.is_same_place(graph.point(node), point) &&
+                              (!best || gap(node) <= gap(*best))) {
+                              best = node;
+                          }
+                      });
+    return best;
+}
+
+/// The node for a place where a node once was, perhaps on another bake.
+inline std::optional<NodeId> find_node(const Graph& graph, const Point& point) {
+    const std::optional<NodeId> same = is_sound(point) ? node_at_place(graph, point) : std::nullopt;
+    return same ? same : locate(graph, point);
+}
+
+/// The node nearest to a local point as the crow flies, of those in `among(block)`.
+template <std::invocable<std::uint32_t> Among>
+std::optional<NodeId> nearest_among(const Graph& graph, const Point& local, Among among) {
+    std::optional<NodeId> best;
+    double best_gap = 1e300;
+    for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
+        if (graph.nodes().block(block).box().gap_squared(Box::around(local)) > best_gap) {
+            continue;
+        }
+        for_each_node(block, among(block), [&](NodeId node) {
+            if (const double gap = length_squared(graph.nodes().local(node) - local);
+                gap < best_gap) {
+                best = node;
+                best_gap = gap;
+            }
+        });
+    }
+    return best;
+}
+
+/// `find_node`, or for a place that the level lacks, the nearest node through any wall.
+inline NodeId stand_in_for(const Graph& graph, const Point& point) {
+    if (const std::optional<NodeId> node = find_node(graph, point)) {
+        return *node;
+    }
+    const auto walkable = [&](std::uint32_t block) { return graph.walkable()[block]; };
+    return nearest_among(graph, graph.frame().local(point), walkable).value_or(NodeId{});
 }
 
 } // namespace skulk::detail

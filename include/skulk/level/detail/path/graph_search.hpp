@@ -194,19 +194,12 @@ public:
     void trace(const Network auto& graph, NodeId reached, std::vector<NodeId>& route,
                const Guide& guide = {}) const {
         route.clear();
-        append_trace<Direction>(graph, reached, route, guide);
-    }
-
-    template <Flow Direction = Flow::outward, SearchGuide Guide = PlainGuide>
-    void append_trace(const Network auto& graph, NodeId reached, std::vector<NodeId>& route,
-                      const Guide& guide = {}) const {
-        const auto kept = static_cast<std::ptrdiff_t>(route.size());
         for (std::optional<NodeId> node = reached; node;
              node = parent<Direction>(graph, *node, guide)) {
             route.push_back(*node);
         }
         if constexpr (Direction == Flow::outward) {
-            std::reverse(route.begin() + kept, route.end());
+            std::reverse(route.begin(), route.end());
         }
     }
 

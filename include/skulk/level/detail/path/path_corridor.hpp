@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
@@ -61,14 +62,17 @@ class PathCorridor {
 public:
     enum class Progress : std::uint8_t { walking, arrived, lost };
 
-    /// Fill it in from the character's node, then call `set_off`.
-    std::vector<NodeId>& route() { return m_route; }
+    void make_room(const Graph& graph) { m_route.reserve((std::min)(graph.node_count(), 4096U)); }
+
     /// From the node that is being walked to.
     std::span<const NodeId> ahead() const { return std::span{m_route}.subspan(m_target); }
     /// From the last node that was reached.
     std::span<const NodeId> remaining() const { return std::span{m_route}.subspan(m_passed); }
 
-    void set_off(const Graph& graph, const NodeLocation& at, bool cuts_corners) {
+    /// `route` starts from the character's node.
+    void set_off(const Graph& graph, std::span<const NodeId> route, const NodeLocation& at,
+                 bool cuts_corners) {
+        m_route.assign(route.begin(), route.end());
         m_cuts_corners = cuts_corners;
         m_passed = m_target = 0;
         m_from = at.point;
@@ -79,9 +83,11 @@ public:
         pass(graph, at, is_under_way);
     }
 
-    void stop() {
-        m_route.clear();
-        m_passed = m_target = 0;
+    /// The nodes that are dropped must lie beyond the one that is being walked to.
+    void replace_end(std::size_t dropped, std::span<const NodeId> ending) {
+        m_route.reserve(m_route.size() - dropped + ending.size());
+        m_route.resize(m_route.size() - dropped);
+        m_route.insert(m_route.end(), ending.begin(), ending.end());
     }
 
     /// The level has changed, so the next `follow` checks the route.

@@ -13,29 +13,20 @@
 
 namespace skulk::detail {
 
-/// Four letters that say what a save holds.
-constexpr std::uint32_t save_tag(const char* letters) {
-    std::uint32_t tag = 0;
-    for (std::uint32_t index = 0; index < 4; ++index) {
-        tag |= static_cast<std::uint32_t>(letters[index]) << (8 * index);
-    }
-    return tag;
-}
-
 /// The bytes round every save: magic, format version, kind and length in front, a checksum behind.
 struct Envelope {
     static constexpr std::uint32_t skulk_magic = save_tag("SKLK");
-    static constexpr std::uint32_t current_version = 1;
+    static constexpr std::uint32_t current_format = 2;
     static constexpr std::size_t length_offset = 12;
     static constexpr std::size_t front_size = 20;
     static constexpr std::size_t checksum_size = 8;
 
     std::uint32_t magic = skulk_magic;
-    std::uint32_t version = current_version;
+    std::uint32_t format = current_format;
     std::uint32_t kind = 0;
     std::uint64_t length = 0;
 
-    void transfer(Archive& archive) { archive(magic, version, kind, length); }
+    void transfer(Archive& archive) { archive(magic, format, kind, length); }
 };
 
 inline std::uint64_t checksum_of(std::span<const std::byte> bytes) {
@@ -75,8 +66,22 @@ inline Error damaged_save() {
     return {ErrorCode::damaged, "the save is damaged; load another copy"};
 }
 
-/// An archive of what is inside a sound envelope of the given kind.
-inline Result<Archive> open_save(std::span<const std::byte> save, std::uint32_t kind) {
+/// Why an archive is not intact.
+inline Error fault_of(const Archive& archive) {
+    if (archive.is_too_new()) {
+        return {ErrorCode::newer_format,
+                "the save has a newer record; load it with a later release of skulk"};
+    }
+    return damaged_save();
+}
+
+struct Contents {
+    std::uint32_t format = 0;
+    std::span<const std::byte> bytes;
+};
+
+/// What is inside a sound envelope of the given kind.
+inline Result<Contents> open_envelope(std::span<const std::byte> save, std::uint32_t kind) {
     constexpr std::size_t least_size = Envelope::front_size + Envelope::checksum_size;
     Envelope envelope;
     Archive front{save};
@@ -84,9 +89,9 @@ inline Result<Archive> open_save(std::span<const std::byte> save, std::uint32_t 
     if (save.size() >= sizeof envelope.magic && envelope.magic != Envelope::skulk_magic) {
         return Error{ErrorCode::not_a_save, "the bytes are not a skulk save"};
     }
-    if (envelope.version > Envelope::current_version) {
+    if (envelope.format > Envelope::current_format) {
         return Error{ErrorCode::newer_format, "the save has the newer format " +
-                                                  std::to_string(envelope.version) +
+                                                  std::to_string(envelope.format) +
                                                   "; load it with a later release of skulk"};
     }
     if (save.size() < (std::max)(envelope.length, std::uint64_t{least_size})) {
@@ -95,7 +100,7 @@ inline Result<Archive> open_save(std::span<const std::byte> save, std::uint32_t 
                                                " bytes; load a whole copy"};
     }
     const auto summed = save.first(save.size() - Envelope::checksum_size);
-    if (save.size() != envelope.length ||
+    if (save.size() != envelope.length || envelope.format == 0 ||
         checksum_of(summed) != read_little_endian<std::uint64_t>(&save[summed.size()])) {
         return damaged_save();
     }
@@ -103,7 +108,7 @@ inline Result<Archive> open_save(std::span<const std::byte> save, std::uint32_t 
         return Error{ErrorCode::other_kind, "the save holds another kind of object; load it into "
                                             "the kind that it was saved from"};
     }
-    return Archive{summed.subspan(Envelope::front_size)};
+    return Contents{envelope.format, summed.subspan(Envelope::front_size)};
 }
 
 } // namespace skulk::detail

@@ -2,118 +2,104 @@
 
 #include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
-#include <skulk/level/detail/save/level_contents.hpp>
-#include <skulk/level/detail/save/level_stamp.hpp>
-#include <skulk/level/detail/save/renumber.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
 #include <vector>
 
 namespace skulk::detail {
 
-/// A level on its way to bytes or back.
-class LevelRecord {
-public:
-    static constexpr std::uint32_t save_kind = save_tag("LEVL");
+/// A level apart from any world.
+struct LevelRecord {
+    static constexpr std::uint32_t kind = save_tag("LEVL");
+    static constexpr std::uint8_t version = 1;
 
-    static std::vector<std::byte> write(const Graph& graph) {
-        LevelRecord record;
-        record.m_level.config = graph.config();
-        const auto baked = graph.nodes().points().first(graph.baked_count());
-        record.m_level.points.assign(baked.begin(), baked.end());
-        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
-            record.m_level.walkable.push_back(graph.walkable()[block]);
-        }
-        Archive archive = begin_save(save_kind, graph);
-        // The pages are too large to copy, and writing changes nothing.
-        record.transfer(archive, const_cast<std::vector<Page<Link>>&>(graph.link_pages()),
-                        const_cast<std::vector<Page<Patch>>&>(graph.sight_pages()));
-        return end_save(archive);
+    /// The baked nodes, then those that refreshes added.
+    std::vector<Point> points;
+    LevelConfig config;
+    NodeSet walkable;
+    std::vector<Page<Link>> links;
+    std::vector<Page<Patch>> sight;
+    /// When writing, its pages stand in for those above, as they are too large to copy.
+    const Graph* graph = nullptr;
+
+    static LevelRecord of(const Graph& graph) {
+        const auto points = graph.nodes().points();
+        return {{points.begin(), points.end()}, graph.config(), graph.walkable(), {}, {}, &graph};
     }
 
-    static Result<LevelRecord> read(std::span<const std::byte> bytes) {
-        Result<Archive> archive = open_save(bytes, save_kind);
-        if (!archive) {
-            return archive.error();
-        }
-        LevelRecord record;
-        (*archive)(record.m_stamp);
-        const std::vector<Point>& added = record.m_stamp.added_points;
-        record.m_level.baked_count = record.m_stamp.baked_count;
-        NodeMatch own_ids;
-        own_ids.baked_count = record.m_stamp.baked_count + static_cast<std::uint32_t>(added.size());
-        archive->match_nodes(own_ids);
-        record.transfer(*archive, record.m_level.links, record.m_level.sight);
-        archive->require(record.m_level.points.size() == record.m_stamp.baked_count);
-        record.m_level.points.insert(record.m_level.points.end(), added.begin(), added.end());
-        if (!archive->require(archive->is_at_end()) || !is_sound_level(record.m_level)) {
-            return damaged_save();
-        }
-        return record;
+    void transfer(Archive& archive) {
+        archive(points);
+        archive.set_level(points.size(), 0);
+        archive(config.frame, config.max_nodes, config.max_sight_bytes, config.cost_unit,
+                config.least_cost_per_spacing, config.lookup_rings, config.given_links, walkable);
+        archive(graph != nullptr ? const_cast<decltype(links)&>(graph->link_pages()) : links,
+                graph != nullptr ? const_cast<decltype(sight)&>(graph->sight_pages()) : sight);
     }
 
-    const LevelConfig& config() const { return m_level.config; }
-
-    /// Fills an empty graph that was made from `config()`.
-    void fill(Graph& graph) {
-        graph.append(m_level.points);
-        graph.name_bake(m_stamp.bake_id, m_stamp.baked_count);
-        apply(graph);
-    }
-
-    /// Puts a graph of the same bake back as it was saved. Its ids stay: the nodes that it has
-    /// gained since are covered, and those that it lacks are appended.
-    Status restore(Graph& graph) {
-        if (Status fit = m_stamp.fits(graph); !fit) {
-            return fit;
-        }
-        std::vector<Point> missing;
-        std::vector<NodeId> ids;
-        for (const NodeMatch::Added& added : m_stamp.match_with(graph).added) {
-            if (!added.is_same) {
-                missing.push_back(m_stamp.added_points[ids.size()]);
-            }
-            const auto newest = static_cast<std::uint32_t>(graph.node_count() + missing.size() - 1);
-            ids.push_back(added.is_same ? added.nearest : NodeId{newest});
-        }
-        std::vector<NodeId> sorted = ids;
-        std::sort(sorted.begin(), sorted.end());
-        if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end() ||
-            m_level.config.frame != graph.frame()) {
-            return damaged_save();
-        }
-        graph.append(missing);
-        renumber(m_level, ids, graph.block_count());
-        apply(graph);
-        return {};
-    }
-
-private:
-    void transfer(auto& archive, std::vector<Page<Link>>& links, std::vector<Page<Patch>>& sight) {
-        LevelConfig& plan = m_level.config;
-        archive(plan.frame, plan.max_nodes, plan.max_sight_bytes, plan.cost_unit,
-                plan.least_cost_per_spacing, plan.lookup_rings, plan.given_links);
-        archive(m_level.points, m_level.walkable, links, sight);
-    }
-
-    void apply(Graph& graph) {
-        GraphDelta delta;
-        delta.walkable.grow(graph.node_count());
-        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
-            delta.walkable[block] = m_level.walkable[block];
-            delta.links.emplace_back(block, std::move(m_level.links[block]));
-            delta.sight.emplace_back(block, std::move(m_level.sight[block]));
-        }
-        graph.apply(std::move(delta));
-    }
-
-    LevelStamp m_stamp;
-    LevelContents m_level;
+    bool is_walkable(NodeId node) const { return walkable.contains(node); }
 };
+
+/// In order, not free, and the same from the other end.
+inline bool has_sound_links(const std::vector<Page<Link>>& pages, NodeId node) {
+    std::int64_t last = -1;
+    for (const Link& link : row_of(pages, node)) {
+        const auto back = row_of(pages, link.other);
+        if (std::exchange(last, index_of(link.other)) >= index_of(link.other) ||
+            link.other == node || link.cost_out == 0 ||
+            !std::binary_search(back.begin(), back.end(),
+                                Link{node, link.cost_back, link.cost_out})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+inline bool has_sound_sight(const LevelRecord& level, NodeId node) {
+    std::int64_t last = -1;
+    for (const Patch patch : row_of(level.sight, node)) {
+        if (std::exchange(last, patch.block()) >= patch.block() ||
+            patch.block() >= level.walkable.block_count() ||
+            (patch.mask() & ~level.walkable[patch.block()]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether a record that was read holds all that a graph relies on.
+inline bool is_sound_level(const LevelRecord& level, std::uint32_t baked_count) {
+    const LevelConfig& plan = level.config;
+    const auto count = static_cast<std::uint32_t>(level.points.size());
+    const std::uint32_t blocks = blocks_for(count);
+    const bool is_shaped =
+        baked_count > 0 && baked_count <= count && level.walkable.block_count() == blocks &&
+        level.links.size() == blocks && level.sight.size() == blocks &&
+        level.walkable[blocks - 1] >> ((count - 1) % block_size) <= 1 &&
+        (!plan.has_waypoints() || (plan.given_links.size() == blocks && count == baked_count));
+    const bool is_planned =
+        validate(plan) && is_between(plan.cost_unit, 1e-9, 1e12) &&
+        is_between(plan.least_cost_per_spacing, 0.0, cost_per_spacing) &&
+        is_between(plan.lookup_rings, 1, most_lookup_rings) &&
+        std::all_of(level.points.begin(), level.points.end(), [&](const Point& point) {
+            return glm::length(plan.frame.local(point)) <= 2e8;
+        });
+    if (!is_shaped || !is_planned) {
+        return false;
+    }
+    for (std::uint32_t index = 0; index < blocks * block_size; ++index) {
+        const NodeId node{index};
+        const bool is_blank =
+            row_of(level.links, node).empty() && row_of(level.sight, node).empty();
+        if ((!level.is_walkable(node) && !is_blank) || !has_sound_links(level.links, node) ||
+            !has_sound_sight(level, node) ||
+            (plan.has_waypoints() && !has_sound_links(plan.given_links, node))) {
+            return false;
+        }
+    }
+    return true;
+}
 
 } // namespace skulk::detail

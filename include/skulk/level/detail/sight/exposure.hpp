@@ -3,8 +3,9 @@
 #include <skulk/core/job.hpp>
 #include <skulk/level/classifier_settings.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/level/detail/sight/classifier_api.hpp>
+#include <skulk/level/detail/sight/classifier_record.hpp>
 #include <skulk/level/detail/sight/far_watchers.hpp>
 
 #include <algorithm>
@@ -19,7 +20,7 @@ namespace skulk::detail {
 /// it follows a refresh at once; the part beyond it is as old as the last count.
 class Exposure {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("CLAS");
+    using Record = ClassifierRecord;
 
     Exposure(SharedGraph graph, const ClassifierSettings& settings)
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)} {}
@@ -69,15 +70,26 @@ public:
         return std::uint64_t{watchers(node, found)} << 32U | index_of(node);
     }
 
-    void transfer(auto& archive) {
-        if (archive.is_reading()) {
-            m_far.assign(m_graph->node_count(), {});
+    Record record() const { return {m_settings, m_order, m_far, is_current()}; }
+
+    Exposure restored(const Record& record, const NodeMatch& match) const {
+        Exposure exposure{m_graph, record.settings};
+        exposure.m_far.resize(m_graph->node_count());
+        match.copy(record.far_watchers, exposure.m_far);
+        exposure.m_revision = record.is_current && match.is_unchanged() ? m_graph->revision() : 0;
+        if (match.is_same_bake()) {
+            exposure.m_order = record.order;
+            return exposure;
         }
-        archive(m_settings, m_order);
-        archive.per_node(m_far);
-        archive.revision(m_revision);
-        archive.require_valid(m_settings);
-        archive.require(std::is_sorted(m_order.begin(), m_order.end()));
+        // Counts of nodes go with how many there are to the same floor.
+        const double scale = match.saved_spacing() / m_graph->spacing();
+        m_graph->walkable().for_each([&](NodeId node) {
+            FarWatchers& found = exposure.m_far[index_of(node)];
+            found.count = rounded<std::uint32_t>((std::min)(found.count * scale * scale, 1e9));
+            exposure.m_order.push_back(order_key(node, found));
+        });
+        std::sort(exposure.m_order.begin(), exposure.m_order.end());
+        return exposure;
     }
 
 private:

@@ -8,8 +8,9 @@
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/belief/belief_api.hpp>
+#include <skulk/maps/detail/belief/belief_record.hpp>
 #include <skulk/maps/detail/belief/particles.hpp>
 #include <skulk/maps/detail/belief/wavefront.hpp>
 #include <skulk/maps/detail/belief/weights.hpp>
@@ -31,7 +32,7 @@ namespace skulk::detail {
 /// covered.
 class Belief {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("BELF");
+    using Record = BeliefRecord;
 
     Belief(SharedGraph graph, const BeliefSettings& settings)
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)},
@@ -95,9 +96,7 @@ public:
             return moved;
         }
         catch_up();
-        // Steps fall just after round times, where rounding in the frames would decide them.
-        const auto due =
-            static_cast<std::uint64_t>((m_now - m_reported_at - m_step_time / 73) / m_step_time);
+        const std::uint64_t due = steps_due();
         // After this many steps in one call, more would tell nothing new.
         constexpr std::uint64_t most_steps = 4096;
         for (m_steps = (std::max)(m_steps, due - (std::min)(due, most_steps));
@@ -134,26 +133,58 @@ public:
         if (m_revision == m_graph->revision()) {
             return;
         }
-        m_revision = m_graph->revision();
         m_weights.grow(m_graph->node_count());
         for (std::uint32_t block = 0; block < m_graph->block_count(); ++block) {
             m_weights.erase(block, ~m_graph->walkable()[block]);
         }
         m_wavefront.follow_level(*m_graph);
         m_particles.follow_level(*m_graph);
+        m_revision = m_graph->revision();
     }
 
-    void transfer(auto& archive) {
-        if (archive.is_reading()) {
-            catch_up();
+    Record record() const {
+        Record record;
+        record.settings = m_settings;
+        record.random = m_random;
+        record.weights = m_weights.all();
+        m_wavefront.write(*m_graph, record);
+        m_particles.write(*m_graph, record);
+        record.total_when_lost = m_total_when_lost;
+        record.is_just_lost = m_is_just_lost;
+        record.now = m_now;
+        record.reported_at = m_reported_at;
+        record.speed = m_graph->spacing() * 1e9 / static_cast<double>(m_step_time);
+        return record;
+    }
+
+    Belief restored(const Record& record, const NodeMatch& match) const {
+        Belief belief{m_graph, record.settings};
+        belief.m_random = record.random;
+        for (std::size_t saved = 0; saved < record.weights.size(); ++saved) {
+            if (const auto node = record.weights[saved] != 0 ? match.target(saved) : std::nullopt) {
+                belief.m_weights.add(*node, record.weights[saved]);
+            }
         }
-        archive(m_settings, m_random, m_lookers, m_weights, m_wavefront, m_particles,
-                m_total_when_lost, m_steps, m_is_just_lost);
-        archive.times(m_now, m_reported_at, m_step_time);
+        belief.m_wavefront.read(*m_graph, record, match, belief.support());
+        belief.m_particles.read(*m_graph, record);
+        belief.m_total_when_lost = record.total_when_lost;
+        belief.m_is_just_lost = record.is_just_lost;
+        belief.m_now = record.now;
+        belief.m_reported_at = record.reported_at;
+        belief.set_speed(record.speed);
+        belief.m_steps = belief.steps_due();
+        belief.m_revision = 0;
+        return belief;
+    }
+
+    /// Drops the weight on nodes that have been covered since the save.
+    void resume(const Record& /*record*/) { catch_up(); }
+
+    void transfer_snapshot(auto& archive) {
+        archive(m_lookers, m_wavefront, m_particles, m_steps);
+        archive.times(m_step_time);
         archive.revision(m_revision);
-        archive.require_valid(m_settings);
-        archive.require(0 <= m_reported_at && m_reported_at <= m_now && m_now <= end_of_time &&
-                        m_step_time > 0);
+        archive.require(m_step_time > 0);
     }
 
 private:
@@ -162,12 +193,21 @@ private:
         return static_cast<float>(static_cast<double>(part) / most);
     }
 
+    void set_speed(double speed) {
+        m_step_time = to_time(std::clamp(m_graph->spacing() / speed, 1e-4, 1e6));
+    }
+
+    /// Steps fall just after round times, where rounding in the frames would decide them.
+    std::uint64_t steps_due() const {
+        return static_cast<std::uint64_t>((m_now - m_reported_at - m_step_time / 73) / m_step_time);
+    }
+
     void begin(std::span<const NodeId> nodes, const Point& velocity,
                std::optional<float> target_speed) {
         catch_up();
         m_settings.target_speed = target_speed.value_or(m_settings.target_speed);
         const double speed = (std::max)(1.0 * m_settings.target_speed, glm::length(velocity));
-        m_step_time = to_time(std::clamp(m_graph->spacing() / speed, 1e-4, 1e6));
+        set_speed(speed);
         m_reported_at = m_now;
         m_steps = 0;
         m_is_just_lost = true;

@@ -14,6 +14,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -64,6 +65,22 @@ public:
         for (Particle& particle : m_all) {
             particle.next =
                 are_linked(graph, particle.node, particle.next) ? particle.next : particle.node;
+        }
+    }
+
+    void write(const Graph& graph, BeliefRecord& record) const {
+        for (const Particle& particle : m_all) {
+            record.roamers.push_back({graph.point(particle.node), particle.heading_x,
+                                      particle.heading_y, particle.weight});
+        }
+    }
+
+    void read(const Graph& graph, const BeliefRecord& record) {
+        for (const auto& [place, heading_x, heading_y, weight] : record.roamers) {
+            if (const std::optional<NodeId> node = find_node(graph, place);
+                node && m_all.size() < most) {
+                m_all.push_back({*node, *node, 0, heading_x, heading_y, weight});
+            }
         }
     }
 

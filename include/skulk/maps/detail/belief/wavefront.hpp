@@ -5,11 +5,13 @@
 
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/belief/weights.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -69,10 +71,33 @@ public:
         });
     }
 
-    void transfer(auto& archive) {
-        archive(m_wavelets, m_crest, m_each);
-        archive.members(m_reached);
+    void write(const Graph& graph, BeliefRecord& record) const {
+        for (const NodeId node : m_crest) {
+            record.front.push_back(graph.point(node));
+        }
+        record.front_weight = m_each;
+        record.passed = m_reached;
     }
+
+    /// The wave sets off anew from wherever it has got to and left some belief.
+    void read(const Graph& graph, const BeliefRecord& record, const NodeMatch& match,
+              const NodeSet& support) {
+        for (const Point& place : record.front) {
+            if (const std::optional<NodeId> node = find_node(graph, place)) {
+                m_crest.push_back(*node);
+            }
+        }
+        m_each = record.front_weight;
+        match.copy(record.passed, m_reached);
+        support.for_each([&](NodeId node) {
+            if (m_reached.contains(node)) {
+                send_wavelets(graph, node, 0);
+            }
+        });
+    }
+
+    /// What the record leaves out.
+    void transfer(auto& archive) { archive(m_wavelets); }
 
 private:
     /// The wave on its way along one link.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skulk/core/node_set.hpp>
+#include <skulk/maps/detail/belief/belief_record.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -13,10 +14,11 @@ namespace skulk::detail {
 class Weights {
 public:
     using Weight = std::uint64_t;
-    static constexpr Weight greatest_total = Weight{1} << 56U;
+    static constexpr Weight greatest_total = BeliefRecord::greatest_total;
 
     Weight total() const { return m_total; }
     const NodeSet& support() const { return m_support; }
+    const std::vector<Weight>& all() const { return m_weights; }
     Weight at(NodeId node) const {
         return m_support.contains(node) ? m_weights[index_of(node)] : 0;
     }
@@ -60,21 +62,6 @@ public:
     void clear() {
         for (std::uint32_t block = 0; m_total != 0; ++block) {
             erase(block, whole_block);
-        }
-    }
-
-    /// Before reading, grow it to the level.
-    void transfer(auto& archive) {
-        if (!archive.is_reading()) {
-            archive.per_node(m_weights);
-            return;
-        }
-        clear();
-        std::vector<Weight> saved = m_weights;
-        archive.per_node(saved);
-        for (std::uint32_t node = 0; node < saved.size(); ++node) {
-            add(NodeId{node},
-                archive.require(saved[node] <= greatest_total - m_total) ? saved[node] : 0);
         }
     }
 

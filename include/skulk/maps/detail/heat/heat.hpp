@@ -3,16 +3,19 @@
 #include <skulk/core/clock.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/heat/heat_api.hpp>
+#include <skulk/maps/detail/heat/heat_record.hpp>
 #include <skulk/maps/detail/heat/last_seen.hpp>
 #include <skulk/maps/detail/heat/time_bounds.hpp>
 #include <skulk/maps/detail/perception/looker_pool.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace skulk::detail {
 
@@ -20,7 +23,7 @@ namespace skulk::detail {
 /// for the nodes that are out of view.
 class Heat {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("HEAT");
+    using Record = HeatRecord;
 
     Heat(SharedGraph graph, const HeatSettings& settings)
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)} {
@@ -102,25 +105,32 @@ public:
         }
     }
 
-    void transfer(auto& archive) {
-        archive(m_settings, m_round, m_lookers);
-        archive.times(m_now, m_round_start);
-        if (!archive.require_valid(m_settings) ||
-            !archive.require(0 <= m_round_start && m_round_start <= m_now &&
-                             m_now <= end_of_time)) {
-            return;
+    Record record() const {
+        Record record{m_settings, m_round, m_now, m_round_start,
+                      std::vector<Time>(m_last_seen.count())};
+        for (std::uint32_t node = 0; node < m_last_seen.count(); ++node) {
+            record.last_seen[node] = m_last_seen.at(NodeId{node});
         }
-        if (archive.is_reading()) {
-            rebuild();
-        }
-        archive(m_last_seen);
-        if (archive.is_reading()) {
-            m_revision = 0;
-            follow_level();
-        }
+        return record;
     }
 
+    Heat restored(const Record& record, const NodeMatch& match) const {
+        return {m_graph, record, match};
+    }
+
+    void transfer_snapshot(auto& archive) { archive(m_lookers); }
+
 private:
+    Heat(SharedGraph graph, const Record& record, const NodeMatch& match)
+        : m_graph{std::move(graph)}, m_settings{record.settings}, m_now{record.now},
+          m_round_start{record.round_start}, m_round{record.round} {
+        add_new_nodes();
+        match.for_each_source(record.last_seen.size(), [&](NodeId node, std::size_t saved) {
+            m_last_seen.reset(node, record.last_seen[saved]);
+        });
+        follow_level();
+    }
+
     Time variance() const { return to_time(m_settings.seconds_to_max * 1e-4); }
 
     /// The time of a node that has not been seen this round.
@@ -135,11 +145,16 @@ private:
         follow_level();
     }
 
-    void follow_level() {
-        const Graph& graph = *m_graph;
-        while (m_last_seen.count() < graph.node_count()) {
+    void add_new_nodes() {
+        m_last_seen.make_room(m_graph->node_count());
+        while (m_last_seen.count() < m_graph->node_count()) {
             m_last_seen.add(starting_time(NodeId{m_last_seen.count()}));
         }
+    }
+
+    void follow_level() {
+        const Graph& graph = *m_graph;
+        add_new_nodes();
         m_bounds.resize(graph.block_count());
         for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
             if (graph.has_changed(block, m_revision)) {

@@ -2,6 +2,7 @@
 
 #include <skulk/core/clock.hpp>
 #include <skulk/core/node_set.hpp>
+#include <skulk/level/detail/graph/nodes.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -24,10 +25,15 @@ public:
         m_latest.clear();
     }
 
-    void add(Time time) {
-        m_times.push_back(time);
-        m_latest.resize(blocks_for(count()));
+    void make_room(std::uint32_t node_count) {
+        m_latest.resize(blocks_for(node_count));
+        reserve_with_room(m_times, node_count);
     }
+
+    /// After `make_room`.
+    void add(Time time) { m_times.push_back(time); }
+    /// For a node that has not been marked as seen.
+    void reset(NodeId node, Time time) { m_times[index_of(node)] = time; }
 
     Time at(NodeId node) const {
         const Latest& latest = m_latest[block_of(node)];
@@ -59,22 +65,6 @@ public:
             best = (std::min)(best, std::pair{latest.time, node_at(block, first_slot(shared))});
         }
         return best;
-    }
-
-    /// Before reading, give every node a time for want of a saved one.
-    void transfer(auto& archive) {
-        std::vector<Time> times(count());
-        for (std::uint32_t node = 0; node < count(); ++node) {
-            times[node] = at(NodeId{node});
-        }
-        archive.per_node(times);
-        if (archive.is_reading()) {
-            clear();
-            for (const Time time : times) {
-                archive.require(time >= -end_of_time && time <= 2 * end_of_time);
-                add(time);
-            }
-        }
     }
 
 private:

@@ -4,6 +4,7 @@
 
 #include <skulk/core/settings.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
 #include <skulk/maps/influence_settings.hpp>
 
@@ -11,6 +12,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -45,16 +47,19 @@ struct Emitter {
     Spread spread = Spread::walking;
 
     bool operator==(const Emitter&) const = default;
-    void transfer(auto& archive) { archive(node, strength, range, falloff, spread); }
 };
 
-inline Status inspect(const Graph& graph, Emitter emitter) {
+inline Emitter emitter_of(const InfluenceSource<Point>& source, NodeId node) {
+    return {node, source.strength, source.range, source.falloff, source.spread};
+}
+
+inline Status inspect(Emitter emitter, float longest_range) {
     Ranges ranges;
     ranges.one_of("falloff", emitter.falloff, Falloff::none);
     ranges.one_of("spread", emitter.spread, Spread::line_of_fire);
     ranges.within("strength", emitter.strength, 0.0F, greatest_strength);
     ranges.within(emitter.spread == Spread::walking ? "range" : "range by line of fire",
-                  emitter.range, least_measure, greatest_range(graph, emitter.spread));
+                  emitter.range, least_measure, longest_range);
     return ranges.status();
 }
 
@@ -63,23 +68,40 @@ class Footprint {
 public:
     const Emitter& emitter() const { return m_emitter; }
 
+    bool is(const Emitter& emitter) const { return emitter == m_emitter && !m_awaited; }
+
+    InfluenceSource<Point> source(const Graph& graph) const {
+        return {m_awaited.value_or(graph.point(m_emitter.node)), m_emitter.strength,
+                m_emitter.range, m_emitter.falloff, m_emitter.spread};
+    }
+
+    /// For one that has added nothing. It is stale until `reapply`.
+    void load(const Graph& graph, const InfluenceSource<Point>& source) {
+        const std::optional<NodeId> node = find_node(graph, source.position);
+        m_emitter = emitter_of(source, node.value_or(NodeId{}));
+        m_awaited = node ? std::nullopt : std::optional{source.position};
+    }
+
     /// Replaces its part of `values`.
     void apply(const Graph& graph, const Emitter& emitter, Distances& distances,
                std::span<Amount> values) {
-        const Cost limit = (std::max)(graph.to_cost(emitter.range), Cost{1});
-        const std::span<const Reached> reached =
-            emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
-                                              : distances.by_sight(graph, emitter.node, limit);
-        make_room(graph, emitter.range);
-        m_reached.reserve(reached.size());
+        const std::span<const Reached> reached = reach_of(graph, emitter, distances);
         retract(values);
-        // A catch-up leaves the emitter alone, for another thread may be saving it.
-        if (emitter != m_emitter) {
-            m_emitter = emitter;
+        m_emitter = emitter;
+        m_awaited.reset();
+        add(graph, reached, values);
+    }
+
+    /// The same for the level as it is now. It leaves the source alone, which another thread may
+    /// be saving.
+    void reapply(const Graph& graph, Distances& distances, std::span<Amount> values) {
+        Emitter emitter = m_emitter;
+        if (const auto node = m_awaited ? find_node(graph, *m_awaited) : emitter.node) {
+            emitter.node = *node;
+            const std::span<const Reached> reached = reach_of(graph, emitter, distances);
+            retract(values);
+            add(graph, reached, values);
         }
-        m_limit = limit;
-        m_reached.assign(reached.begin(), reached.end());
-        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] += share; });
     }
 
     void retract(std::span<Amount> values) {
@@ -103,8 +125,6 @@ public:
                std::any_of(m_reached.begin(), m_reached.end(), has_changed);
     }
 
-    void transfer(auto& archive) { archive(m_emitter); }
-
 private:
     /// A fraction in fixed point.
     using Weight = std::uint64_t;
@@ -113,6 +133,28 @@ private:
 
     static std::uint64_t scaled(std::uint64_t value, Weight weight) {
         return value * weight >> weight_bits;
+    }
+
+    static Cost limit_of(const Graph& graph, const Emitter& emitter) {
+        return (std::max)(graph.to_cost(emitter.range), Cost{1});
+    }
+
+    /// It also makes room for them.
+    std::span<const Reached> reach_of(const Graph& graph, const Emitter& emitter,
+                                      Distances& distances) {
+        const Cost limit = limit_of(graph, emitter);
+        const std::span<const Reached> reached =
+            emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
+                                              : distances.by_sight(graph, emitter.node, limit);
+        make_room(graph, emitter.range);
+        m_reached.reserve(reached.size());
+        return reached;
+    }
+
+    void add(const Graph& graph, std::span<const Reached> reached, std::span<Amount> values) {
+        m_limit = limit_of(graph, m_emitter);
+        m_reached.assign(reached.begin(), reached.end());
+        for_each_share([&](NodeId node, Amount share) { values[index_of(node)] += share; });
     }
 
     /// Enough for open ground, so that a source which walks out of a corridor does not allocate.
@@ -167,6 +209,9 @@ private:
     Emitter m_emitter;
     Cost m_limit = 1;
     std::vector<Reached> m_reached;
+    /// Where a loaded source is, if the level had no node there. It adds nothing until there is
+    /// one.
+    std::optional<Point> m_awaited;
 };
 
 } // namespace skulk::detail

@@ -3,11 +3,12 @@
 #include <skulk/core/slot_map.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/locate.hpp>
-#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/influence/catch_up_gate.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
 #include <skulk/maps/detail/influence/footprint.hpp>
 #include <skulk/maps/detail/influence/influence_api.hpp>
+#include <skulk/maps/detail/influence/influence_record.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -29,7 +30,7 @@ inline Result<NodeId> node_under(const Graph& graph, const Point& position) {
 /// them and the level, so even a `const` read may work them out afresh after a refresh.
 class Influence {
 public:
-    static constexpr std::uint32_t save_kind = save_tag("INFL");
+    using Record = InfluenceRecord;
 
     Influence(SharedGraph graph, const InfluenceSettings& settings)
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)},
@@ -56,15 +57,14 @@ public:
     Amount walked_to(NodeId node) const {
         catch_up();
         Amount sum = 0;
-        m_footprints.for_each([&](SourceId id) {
-            const Footprint& footprint = m_footprints[id];
+        for (const Footprint& footprint : m_footprints) {
             sum += footprint.emitter().spread == Spread::walking ? footprint.share_of(node) : 0;
-        });
+        }
         return sum;
     }
 
     Result<SourceId> add(const InfluenceSource<Point>& source) {
-        const Status room = m_footprints.has_room("source");
+        const Status room = m_footprints.has_room();
         const Result<Emitter> emitter = room ? placed(source) : room.error();
         if (!emitter) {
             return emitter.error();
@@ -74,7 +74,7 @@ public:
 
     Status move(SourceId id, const Point& position) {
         if (!m_footprints.contains(id)) {
-            return m_footprints.knows(id, "source");
+            return m_footprints.knows(id);
         }
         const Result<NodeId> node = node_under(*m_graph, position);
         if (!node) {
@@ -87,7 +87,7 @@ public:
     }
 
     Status change(SourceId id, const InfluenceSource<Point>& source) {
-        const Status known = m_footprints.knows(id, "source");
+        const Status known = m_footprints.knows(id);
         const Result<Emitter> emitter = known ? placed(source) : known.error();
         if (emitter) {
             change(id, *emitter);
@@ -96,7 +96,7 @@ public:
     }
 
     Status remove(SourceId id) {
-        Status known = m_footprints.knows(id, "source");
+        Status known = m_footprints.knows(id);
         if (known) {
             m_footprints[id].retract(m_values);
             m_footprints.remove(id);
@@ -107,29 +107,35 @@ public:
     /// These two are for an emitter and an id that are known to be sound.
     SourceId add(const Emitter& emitter) {
         catch_up();
-        const SourceId id = m_footprints.add();
-        apply(id, emitter);
-        return id;
+        return m_footprints.add([&](Footprint& footprint) {
+            footprint.apply(*m_graph, emitter, m_distances, m_values);
+        });
     }
 
     void change(SourceId id, const Emitter& emitter) {
         catch_up();
-        if (emitter != m_footprints[id].emitter()) {
-            apply(id, emitter);
+        if (Footprint& footprint = m_footprints[id]; !footprint.is(emitter)) {
+            footprint.apply(*m_graph, emitter, m_distances, m_values);
         }
     }
 
-    void transfer(auto& archive) {
-        archive(m_settings, m_footprints);
-        if (!archive.is_reading() || !archive.require_valid(m_settings)) {
-            return;
-        }
-        m_footprints.for_each([&](SourceId id) {
-            archive.require(static_cast<bool>(inspect(*m_graph, m_footprints[id].emitter())));
+    Record record() const {
+        Record record{m_settings, {}, m_footprints.next_id()};
+        m_footprints.for_each([&](SourceId id, const Footprint& footprint) {
+            record.sources.push_back({id, footprint.source(*m_graph)});
         });
-        m_distances = Distances{m_settings.cache_bytes};
-        m_values.clear();
-        m_gate = {};
+        return record;
+    }
+
+    Influence restored(const Record& record, const NodeMatch& /*match*/) const {
+        Influence map{m_graph, record.settings};
+        for (const SourceRecord& saved : record.sources) {
+            map.m_footprints.skip_to(saved.id);
+            map.m_footprints.add(
+                [&](Footprint& footprint) { footprint.load(*m_graph, saved.source); });
+        }
+        map.m_footprints.skip_to(record.next_id);
+        return map;
     }
 
 private:
@@ -138,8 +144,9 @@ private:
         if (!node) {
             return node.error();
         }
-        const Emitter emitter{*node, source.strength, source.range, source.falloff, source.spread};
-        if (const Status sound = inspect(*m_graph, emitter); !sound) {
+        const Emitter emitter = emitter_of(source, *node);
+        if (const Status sound = inspect(emitter, greatest_range(*m_graph, emitter.spread));
+            !sound) {
             return sound.error();
         }
         return emitter;
@@ -150,25 +157,21 @@ private:
         return *this;
     }
 
-    void apply(SourceId id, const Emitter& emitter) const {
-        m_footprints[id].apply(*m_graph, emitter, m_distances, m_values);
-    }
-
     void catch_up() const {
         m_gate.pass(m_graph->revision(), [&](std::uint64_t since) {
             m_values.resize(m_graph->node_count());
             m_distances.follow(*m_graph);
-            m_footprints.for_each([&](SourceId id) {
-                if (m_footprints[id].is_stale(*m_graph, since)) {
-                    apply(id, m_footprints[id].emitter());
+            for (Footprint& footprint : m_footprints) {
+                if (footprint.is_stale(*m_graph, since)) {
+                    footprint.reapply(*m_graph, m_distances, m_values);
                 }
-            });
+            }
         });
     }
 
     SharedGraph m_graph;
     InfluenceSettings m_settings;
-    mutable SlotMap<SourceId, Footprint, most_sources> m_footprints;
+    mutable SlotMap<SourceId, Footprint, most_sources> m_footprints{"source", SourceId{1}};
     mutable std::vector<Amount> m_values;
     mutable Distances m_distances;
     mutable CatchUpGate m_gate;

@@ -62,6 +62,9 @@ public:
         return m_seen;
     }
 
+    /// For a looker that has not looked yet.
+    void place(const NodeLocation& location) { m_location = location; }
+
     void forget() {
         m_location.reset();
         m_answers.clear();
@@ -122,9 +125,10 @@ private:
             is_same_node || (m_location && are_linked(graph, m_location->node, location.node));
         m_is_new = !has_walked || !is_same_level;
         if (m_is_new) {
+            m_is_aligned = false;
             m_answers.clear();
         }
-        if (m_is_new || !is_same_node || !m_is_aligned) {
+        if (!is_same_node || !m_is_aligned) {
             align(graph.sight(location.node));
         }
 

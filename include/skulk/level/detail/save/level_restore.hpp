@@ -1,12 +1,17 @@
 #pragma once
 
-#include <skulk/level/detail/save/level_contents.hpp>
+// Puts a saved level back into a running one.
+
+#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/save/envelope.hpp>
+#include <skulk/level/detail/save/level_record.hpp>
 
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -33,18 +38,18 @@ std::vector<Page<Item>> repaged(const std::vector<Page<Item>>& pages,
 }
 
 /// Gives the nodes that were added after the bake the ids in `ids`.
-inline void renumber(LevelContents& level, const std::vector<NodeId>& ids,
+inline void renumber(LevelRecord& level, std::uint32_t baked_count, const std::vector<NodeId>& ids,
                      std::uint32_t block_count) {
-    const std::uint32_t baked_count = level.baked_count;
     const auto id_of = [&](NodeId saved) {
         return index_of(saved) < baked_count ? saved : ids[index_of(saved) - baked_count];
     };
     std::vector<std::optional<NodeId>> saved_as(std::size_t{block_count} * block_size);
-    std::vector<Mask> walkable(block_count);
+    NodeSet walkable;
+    walkable.grow(block_count * block_size);
     for (std::uint32_t saved = 0; saved < level.points.size(); ++saved) {
         const NodeId node = id_of(NodeId{saved});
         saved_as[index_of(node)] = NodeId{saved};
-        walkable[block_of(node)] |= level.is_walkable(NodeId{saved}) ? bit_of(node) : 0;
+        walkable.assign(node, level.is_walkable(NodeId{saved}));
     }
     level.walkable = std::move(walkable);
 
@@ -65,6 +70,42 @@ inline void renumber(LevelContents& level, const std::vector<NodeId>& ids,
             append_node(row, node);
         }
     });
+}
+
+inline GraphDelta delta_of(LevelRecord level) {
+    GraphDelta delta;
+    delta.walkable = std::move(level.walkable);
+    for (std::uint32_t block = 0; block < level.links.size(); ++block) {
+        delta.links.emplace_back(block, std::move(level.links[block]));
+        delta.sight.emplace_back(block, std::move(level.sight[block]));
+    }
+    return delta;
+}
+
+/// For a graph of the same bake. Its ids stay: the nodes that it has gained since are covered, and
+/// those that it lacks are appended.
+inline Status restore_level(Graph& graph, LevelRecord level) {
+    std::vector<Point> missing;
+    std::vector<NodeId> ids;
+    for (const Point& point : std::span{level.points}.subspan(graph.baked_count())) {
+        const std::optional<NodeId> same = node_at_place(graph, point);
+        if (same && index_of(*same) >= graph.baked_count()) {
+            ids.push_back(*same);
+        } else {
+            ids.push_back(NodeId{static_cast<std::uint32_t>(graph.node_count() + missing.size())});
+            missing.push_back(point);
+        }
+    }
+    std::vector<NodeId> sorted = ids;
+    std::sort(sorted.begin(), sorted.end());
+    if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end() ||
+        level.config.frame != graph.frame()) {
+        return damaged_save();
+    }
+    graph.append(missing);
+    renumber(level, graph.baked_count(), ids, graph.block_count());
+    graph.apply(delta_of(std::move(level)));
+    return {};
 }
 
 } // namespace skulk::detail

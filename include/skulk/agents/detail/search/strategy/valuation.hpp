@@ -15,17 +15,17 @@ struct Worth {
     Reach reach = any_reach;
 };
 
-/// What each wanted node is worth to one duty. The planner tells duties apart by nothing else.
+/// What each wanted node is worth to one mode. The planner tells modes apart by nothing else.
 class Valuation {
 public:
     /// `nodes` are those that will be compared.
-    Valuation(const Interest& interest, SearchMode duty, const NodeSet& nodes)
-        : m_interest{interest}, m_duty{duty} {
-        if (duty == SearchMode::patrol) {
+    Valuation(const Knowledge& known, SearchMode mode, const NodeSet& nodes)
+        : m_known{known}, m_mode{mode} {
+        if (mode == SearchMode::patrol) {
             double total = 1.0;
             double count = 0.0;
             nodes.for_each([&](NodeId node) {
-                total += interest.coverage.marks.weight(node) > 0.0F ? seconds_unseen(node) : 0.0;
+                total += known.marks.weight(node) > 0.0F ? seconds_unseen(node) : 0.0;
                 count += 1.0;
             });
             m_per_overdue_second = count / (3.5 * total);
@@ -34,33 +34,32 @@ public:
 
     /// `is_claimed` says that somebody is about to see it anyway.
     Worth of(NodeId node, bool is_claimed) const {
-        const Coverage& coverage = m_interest.coverage;
-        Worth worth{.reach = coverage.reach(m_interest.graph, node)};
-        if (m_duty == SearchMode::patrol) {
+        Worth worth{.reach = m_known.reach(node)};
+        if (m_mode == SearchMode::patrol) {
             worth = staleness(node, is_claimed, worth.reach);
         } else if (!is_claimed) {
             // The belief is only a model, so its peaks are trusted less than they claim.
-            worth.weight = is_urgent(m_duty) ? std::sqrt(1.0 * m_interest.belief.at(node))
-                                             : (1.0 + coverage.habits.pull(node)) * closeness(node);
+            worth.weight = is_urgent(m_mode) ? std::sqrt(1.0 * m_known.belief.at(node))
+                                             : (1.0 + m_known.habits.pull(node)) * closeness(node);
         }
-        worth.weight *= coverage.marks.weight(node);
+        worth.weight *= m_known.marks.weight(node);
         return worth;
     }
 
 private:
     double seconds_unseen(NodeId node) const {
-        const Heat& heat = m_interest.heat;
+        const Heat& heat = m_known.heat;
         return static_cast<double>(heat.now() - heat.last_seen(node)) * 1e-9 + 1.0;
     }
 
-    /// After an alarm, the ground round it comes first.
+    /// After an alert, the ground round it comes first.
     double closeness(NodeId node) const {
-        if (m_duty != SearchMode::comb) {
+        if (m_mode != SearchMode::comb) {
             return 1.0;
         }
-        const Graph& graph = m_interest.graph;
-        const Point offset =
-            (graph.point(node) - m_interest.alarm.point) / (1.0 * graph.frame().sight_range);
+        const Graph& graph = m_known.graph();
+        const Point offset = (graph.point(node) - m_known.phases.alert->place.point) /
+                             (1.0 * graph.frame().sight_range);
         const double remoteness = 1.0 + length_squared(offset);
         return 1.0 / (remoteness * remoteness);
     }
@@ -71,9 +70,9 @@ private:
     Worth staleness(NodeId node, bool is_claimed, Reach reach) const {
         constexpr Ways all_ways = 0x1FF & ~way_bit(0, 0);
         constexpr double slowly = 0.1;
-        const Graph& graph = m_interest.graph;
+        const Graph& graph = m_known.graph();
         const Time unvisited =
-            m_interest.heat.now() - m_interest.coverage.last_close_look[index_of(node)];
+            m_known.heat.now() - m_known.coverage.last_close_look[index_of(node)];
         const double nagging = graph.ways(node) == all_ways
                                    ? 0.0
                                    : slowly * (static_cast<double>(unvisited) * 1e-9 + 0.001);
@@ -83,12 +82,11 @@ private:
         for (int squarings = 0; squarings < 3; ++squarings) {
             overdue *= overdue;
         }
-        return {age * age * (1.0 + overdue),
-                unseen >= nagging ? reach : m_interest.coverage.close_reach(graph, node)};
+        return {age * age * (1.0 + overdue), unseen >= nagging ? reach : m_known.close_reach(node)};
     }
 
-    const Interest& m_interest;
-    SearchMode m_duty;
+    const Knowledge& m_known;
+    SearchMode m_mode;
     double m_per_overdue_second = 0.0;
 };
 

@@ -6,7 +6,7 @@ set(skulk_release_glm           g-truc/glm       1.0.1)
 set(skulk_release_Catch2        catchorg/Catch2  v3.7.1)
 set(skulk_release_CLI11         CLIUtils/CLI11   v2.4.2)
 set(skulk_release_nlohmann_json nlohmann/json    v3.11.3)
-set(skulk_release_fmt           fmtlib/fmt       11.0.2)
+set(skulk_release_fmt           fmtlib/fmt       12.2.0)
 set(skulk_release_benchmark     google/benchmark v1.9.1)
 
 # Options for the fetched packages. The policy lets plain variables set them.

@@ -7,7 +7,7 @@
 #include <skulk/level/bake.hpp>
 #include <skulk/world/grid_world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdint>

@@ -7,7 +7,7 @@
 #include <skulk/core/result.hpp>
 #include <skulk/world/grid_world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <algorithm>

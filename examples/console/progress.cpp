@@ -3,7 +3,7 @@
 #include "console/terminal.hpp"
 #include "console/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

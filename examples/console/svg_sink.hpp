@@ -4,7 +4,7 @@
 
 #include <skulk/debug/draw_sink.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 

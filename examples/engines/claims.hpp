@@ -3,7 +3,7 @@
 #include <skulk/core/result.hpp>
 #include <skulk/debug/world_checker.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string_view>

@@ -5,7 +5,7 @@
 #include "hide_and_seek/scene.hpp"
 #include "hide_and_seek/sitting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "hide_and_seek/sitting.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <utility>

@@ -6,7 +6,7 @@
 
 #include <skulk/level/save.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <span>

@@ -5,7 +5,7 @@
 
 #include <skulk/debug/draw_sink.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <optional>

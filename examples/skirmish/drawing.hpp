@@ -7,7 +7,7 @@
 #include "skirmish/layers.hpp"
 #include "skirmish/sides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <cstddef>

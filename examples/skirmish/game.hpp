@@ -6,7 +6,7 @@
 #include "skirmish/picture.hpp"
 #include "skirmish/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -4,7 +4,7 @@
 #include "console/grid_level.hpp"
 #include "skirmish/sides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cstddef>

@@ -7,7 +7,7 @@
 #include "skirmish/headless.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdio>

@@ -6,7 +6,7 @@
 
 #include <skulk/debug/draw_level.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

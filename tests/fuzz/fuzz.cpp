@@ -172,8 +172,8 @@ void run_map(Bytes input) {
         }
         return;
     }
-    insist(world->width() * world->height() <= std::ssize(input),
-           "a map has no more cells than its text has letters");
+    insist(world->width() * world->height() <= (1 << 20) + 16 * std::ssize(input),
+           "a map has at most 2^20 cells, and 16 more for each byte of its text");
     const Result<Level<GridWorld>> level = bake(
         *world,
         {.start = GridWorld::centre(0, 0), .spacing = 1.0F, .sight_range = 5.0F, .max_nodes = 200});

@@ -116,7 +116,9 @@ TEST_CASE("Grid sight is the same both ways, even along edges and through corner
         seen += int{world.line_of_sight(from, to)};
         one_way += int{world.line_of_sight(from, to) != world.line_of_sight(to, from)};
     }
+    // Not a promise of the grid: it shows that both answers came up, each in a tenth of the pairs.
     CHECK(seen > 5'000);
+    CHECK(seen < 45'000);
     CHECK(one_way == 0);
 }
 
@@ -143,8 +145,59 @@ TEST_CASE("Batch sight gives the answers of single rays") {
 TEST_CASE("A drawn map reads the same however it was saved") {
     const std::string text =
         GENERATE("#.+\n=..\n", "#.+\n=..", "#.+\r\n=..\r\n", "#.+\r=..\r", "\xEF\xBB\xBF#.+\n=..\n",
-                 "\n\n#.+\n\n=..\n\n\n", "#.+  \n=..\t\n  \n", "    #.+\n    =..\n");
+                 "\n\n#.+\n\n=..\n\n\n", "#.+  \n=..\t\n  \n", "    #.+\n    =..\n",
+                 "\t#.+\n    =..\n", "  \t#.+\n        =..\n");
     CHECK(picture_of(text) == "#.+/=../");
+}
+
+TEST_CASE("A map in a raw string literal loses the indent of the code") {
+    CHECK(picture_of(R"(
+        #.+
+        =..
+    )") == "#.+/=../");
+    CHECK(picture_of(R"(#.+
+                        =..)") == "#.+/=../");
+    CHECK(picture_of(R"(
+         .
+        =..
+    )") == "#.#/=../");
+}
+
+TEST_CASE("The blanks round the outside of a drawing are wall") {
+    CHECK(picture_of("...\n.\n..\n") == ".../.##/..#/");
+    CHECK(picture_of("  ###\n###.#\n#...#\n#####\n") == "#####/###.#/#...#/#####/");
+    CHECK(picture_of("\t .\r\n\t...\r\n") == "#.#/.../");
+    CHECK(picture_of("..  .\n..  .\n.....\n") == "..##./..##./...../");
+    // The bay opens to the left, round a corner.
+    CHECK(picture_of(".....\n.. ..\n   ..\n.....\n") == "...../..#../###../...../");
+    // Spaces on both sides show that the slant is meant.
+    CHECK(picture_of(" ..\n.. \n") == "#../..#/");
+}
+
+TEST_CASE("A drawing that could be read in two ways is refused") {
+    const std::string uneven = "the rows are equally long, but this one is indented unlike line 1";
+    check_bad_map("#.#\n #.#\n#.#\n", "line 2, column 2: " + uneven);
+    check_bad_map("  ...\n ...\n...", "line 2, column 2: " + uneven);
+    check_bad_map("...\n  ...", "line 2, column 3: " + uneven);
+    check_bad_map(".....\n    .....\n", "line 2, column 5: " + uneven);
+    check_bad_map("....\n\t..\n", "line 2, column 2: a tab of unknown width");
+    check_bad_map("#####\n#. .#\n#####\n", "line 2, column 3: a space inside the map");
+    check_bad_map(" ###\n# .#\n####\n", "line 2, column 2: a space inside the map");
+    check_bad_map("# ###\n#   #\n### #\n", "line 1, column 2: a space inside the map");
+    check_bad_map("# # #\n# . #\n# # #\n", "line 1, column 2: a space inside the map");
+}
+
+TEST_CASE("Ragged rows cannot make a short text claim a huge map") {
+    const auto corner = [](std::size_t side) {
+        std::string text(side, '.');
+        for (std::size_t row = 1; row < side; ++row) {
+            text += "\n.";
+        }
+        return GridWorld::from_text(text);
+    };
+    CHECK(must(corner(1024)).height() == 1024);
+    check_refused(corner(16'384), ErrorCode::over_limit, "fill its short rows with #");
+    check_refused(corner(16'385), ErrorCode::over_limit, "over 16384 rows");
 }
 
 TEST_CASE("A Moving AI map reads the same however it was saved") {
@@ -152,14 +205,18 @@ TEST_CASE("A Moving AI map reads the same however it was saved") {
         GENERATE("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n",
                  "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.",
                  "\xEF\xBB\xBFtype octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n",
-                 "WIDTH\t4 \nType Octile\n\nHeight   2\nMAP \n.GS@ \nOTW.\n\n");
+                 "WIDTH\t4 \nType Octile\n\nHeight   2\nMAP \n.GS@ \nOTW.\n\n",
+                 "type octile\nheight 2\nwidth 4\nmap\n.gs@\notw.\n",
+                 "height 2\nwidth 4\nmap\n.GS@\n  OTW.\n");
     CHECK(picture_of(text) == "...#/##=./");
 }
 
 TEST_CASE("A faulty map is refused with its line and column") {
     check_bad_map("..\n.x\n", "line 2, column 2: unknown letter 'x'");
     check_bad_map("\r\n  ..\r\n  .\x1B\r\n", "line 3, column 4: unknown letter (byte 27)");
-    check_bad_map("...\n..\n", "line 2, column 3: the row has 2 cells but the map is 3 wide");
+    check_bad_map("height 1\nwidth 3\nmap\n..\n",
+                  "line 4, column 3: the row has 2 cells but the map is 3 wide");
+    check_bad_map("height 1\nwidth 3\nmap\n. .\n", "line 4, column 2: unknown letter ' '");
     check_bad_map("height 1\nwidth 2\nmap\n...\n", "line 4, column 3: the row has 3 cells");
     check_bad_map("height 1\nwidth 1\nmap\n#\n", "a Moving AI map has");
     check_bad_map("height 2\nwidth 1\nmap\n.\n", "line 5, column 1: the map ends after 1 rows");

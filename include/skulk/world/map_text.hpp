@@ -1,5 +1,9 @@
 #pragma once
 
+// Reads a map from text: a Moving AI `.map`, or a drawing. A drawing need not be a rectangle: the
+// margin that its rows share is dropped, and the blanks round the outside are wall. What could be
+// read in two ways is refused.
+
 #include <skulk/core/result.hpp>
 #include <skulk/world/tiles.hpp>
 
@@ -10,18 +14,29 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace skulk::detail {
 
-/// A line of a map without the blanks round it, and where it began, counting from 1.
+/// A line of a map, split into its indent and its letters. Lines and columns count from 1.
 struct MapLine {
+    std::string_view indent;
     std::string_view text;
     std::size_t number = 0;
-    std::size_t column = 1;
+    /// With the blanks at both ends.
+    std::size_t length = 0;
+    /// The column of the map in which `text` begins.
+    std::size_t first_x = 0;
+
+    /// The letter in a column of the map. It is a space before and after `text`.
+    char at(std::size_t x) const {
+        return x >= first_x && x - first_x < text.size() ? text[x - first_x] : ' ';
+    }
 
     Error fault(std::size_t offset, const std::string& cause) const {
         return {ErrorCode::bad_map, "line " + std::to_string(number) + ", column " +
-                                        std::to_string(column + offset) + ": " + cause};
+                                        std::to_string(indent.size() + offset + 1) + ": " + cause};
     }
 };
 
@@ -44,14 +59,15 @@ public:
             ++m_number;
             if (const std::size_t first = line.find_first_not_of(blanks); first < length) {
                 const std::size_t last = line.find_last_not_of(blanks);
-                return MapLine{line.substr(first, last + 1 - first), m_number, first + 1};
+                return MapLine{line.substr(0, first), line.substr(first, last + 1 - first),
+                               m_number, length};
             }
         }
         return std::nullopt;
     }
 
     /// The place just after the last line that was read.
-    MapLine end() const { return {{}, m_number + 1, 1}; }
+    MapLine end() const { return {{}, {}, m_number + 1}; }
 
 private:
     std::string_view m_rest;
@@ -114,22 +130,24 @@ inline std::optional<Tile> tile_for(char letter, bool is_moving_ai) {
     const auto is_among = [&](std::string_view drawn, std::string_view moving_ai) {
         return (is_moving_ai ? moving_ai : drawn).find(letter) != std::string_view::npos;
     };
-    if (is_among(".", ".GS")) {
+    if (is_among(".", ".GSgs")) {
         return Tile::floor;
     }
-    if (is_among("#", "@OT")) {
+    if (is_among("#", "@OTot")) {
         return Tile::wall;
     }
-    if (is_among("=", "W")) {
+    if (is_among("=", "Ww")) {
         return Tile::glass;
     }
     return is_among("+", "") ? std::optional{Tile::door} : std::nullopt;
 }
 
+using MapRows = std::vector<MapLine>;
+
 inline Status inspect_row(const MapLine& line, const MapShape& shape) {
     for (std::size_t x = 0; x < line.text.size(); ++x) {
         const char letter = line.text[x];
-        if (!tile_for(letter, shape.is_moving_ai)) {
+        if (!tile_for(letter, shape.is_moving_ai) && (letter != ' ' || shape.is_moving_ai)) {
             const std::string name =
                 letter >= ' ' && letter <= '~'
                     ? std::string{'\'', letter, '\''}
@@ -140,7 +158,7 @@ inline Status inspect_row(const MapLine& line, const MapShape& shape) {
         }
     }
     const auto width = static_cast<std::size_t>(shape.width);
-    if (line.text.size() != width) {
+    if (shape.is_moving_ai && line.text.size() != width) {
         return line.fault((std::min)(width, line.text.size()),
                           "the row has " + std::to_string(line.text.size()) +
                               " cells but the map is " + std::to_string(width) + " wide");
@@ -148,30 +166,174 @@ inline Status inspect_row(const MapLine& line, const MapShape& shape) {
     return {};
 }
 
-/// Finds any fault in the rows, and the size of a drawn map, before memory is spent on them.
-inline Status inspect_rows(MapLines lines, MapShape& shape) {
+inline Result<MapRows> read_rows(MapLines lines, const MapShape& shape) {
     const std::string stated = "the header says " + std::to_string(shape.height);
-    std::int64_t count = 0;
+    MapRows rows;
     while (const std::optional<MapLine> line = lines.next()) {
-        if (shape.width == 0) {
-            shape.width = static_cast<std::int64_t>(line->text.size());
+        if (const Status row = inspect_row(*line, shape); !row) {
+            return row.error();
         }
-        if (Status row = inspect_row(*line, shape); !row) {
-            return row;
-        }
-        if (++count > shape.height && shape.is_moving_ai) {
+        if (shape.is_moving_ai && std::ssize(rows) == shape.height) {
             return line->fault(0, "one row too many; " + stated);
         }
+        if (std::ssize(rows) == Tiles::greatest_side) {
+            return Error{ErrorCode::over_limit,
+                         "the map has over " + std::to_string(Tiles::greatest_side) + " rows"};
+        }
+        rows.push_back(*line);
     }
-    if (count < shape.height) {
-        return lines.end().fault(0, "the map ends after " + std::to_string(count) + " rows; " +
-                                        stated);
+    if (std::ssize(rows) < shape.height) {
+        return lines.end().fault(0, "the map ends after " + std::to_string(rows.size()) +
+                                        " rows; " + stated);
     }
-    if (count == 0) {
+    if (rows.empty()) {
         return Error{ErrorCode::bad_map, "the map is empty; draw it with # . + ="};
     }
-    shape.height = count;
+    return rows;
+}
+
+inline std::size_t width_of_indent(const MapLine& row, std::size_t tab_width) {
+    std::size_t width = 0;
+    for (const char blank : row.indent) {
+        width += blank == '\t' ? tab_width - width % tab_width : 1;
+    }
+    return width;
+}
+
+/// Whether the rows begin one under another, with tabs of some usual width.
+inline bool are_lined_up(const MapRows& rows, std::string_view text) {
+    // A raw string literal may have its first row just after R"( and the others under that.
+    constexpr std::size_t opening_width = 3;
+    const bool may_be_literal = text.starts_with(rows.front().text) && !text.ends_with('\n');
+    for (const std::size_t tab_width : {2U, 4U, 8U}) {
+        const std::size_t width = width_of_indent(rows.back(), tab_width);
+        const auto first = rows.begin() + (may_be_literal && width >= opening_width ? 1 : 0);
+        if (std::all_of(first, rows.end(), [&](const MapLine& row) {
+                return width_of_indent(row, tab_width) == width;
+            })) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Sets the column in which each row of a drawing begins.
+inline Status place_rows(MapRows& rows, std::string_view text) {
+    const MapLine& top = rows.front();
+    std::string_view margin = top.indent;
+    bool have_equal_letters = true;
+    bool fill_a_rectangle = true;
+    for (const MapLine& row : rows) {
+        while (!row.indent.starts_with(margin)) {
+            margin.remove_suffix(1);
+        }
+        have_equal_letters = have_equal_letters && row.text.size() == top.text.size();
+        fill_a_rectangle = fill_a_rectangle && row.length == top.length;
+    }
+    if (have_equal_letters && are_lined_up(rows, text)) {
+        return {};
+    }
+    for (MapLine& row : rows) {
+        if (row.indent.find('\t', margin.size()) != std::string_view::npos) {
+            return row.fault(0, "a tab of unknown width moves this row; indent it with spaces");
+        }
+        if (have_equal_letters && !fill_a_rectangle && row.indent != top.indent) {
+            return row.fault(0, "the rows are equally long, but this one is indented unlike line " +
+                                    std::to_string(top.number) +
+                                    "; indent them alike, or fill the gap with #");
+        }
+        row.first_x = row.indent.size() - margin.size();
+    }
     return {};
+}
+
+/// Flood fill: which cells of the drawing, row by row, are blanks that join its edge.
+inline std::vector<bool> find_outside(const MapRows& rows, std::size_t width) {
+    std::vector<bool> is_outside(rows.size() * width);
+    std::vector<std::pair<std::size_t, std::size_t>> open;
+    // A step back from 0 wraps round, and so is out of range too.
+    const auto reach = [&](std::size_t x, std::size_t y) {
+        if (x < width && y < rows.size() && rows[y].at(x) == ' ' && !is_outside[y * width + x]) {
+            is_outside[y * width + x] = true;
+            open.emplace_back(x, y);
+        }
+    };
+    for (std::size_t x = 0; x < width; ++x) {
+        reach(x, 0);
+        reach(x, rows.size() - 1);
+    }
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+        reach(0, y);
+        reach(width - 1, y);
+    }
+    // A ring at a time, which keeps the list short.
+    while (!open.empty()) {
+        for (const auto& [x, y] : std::exchange(open, {})) {
+            reach(x - 1, y);
+            reach(x + 1, y);
+            reach(x, y - 1);
+            reach(x, y + 1);
+        }
+    }
+    return is_outside;
+}
+
+/// Refuses a space that may have been meant as floor, or as a gap between cells.
+inline Status inspect_spaces(const MapRows& rows, std::size_t width) {
+    const auto any_row_has = [&](std::string_view letters) {
+        return std::any_of(rows.begin(), rows.end(), [&](const MapLine& row) {
+            return row.text.find(letters) != std::string_view::npos;
+        });
+    };
+    if (!any_row_has(" ")) {
+        return {};
+    }
+    const bool has_drawn_floor = any_row_has("..") || any_row_has("#.") || any_row_has(".#");
+    const std::vector<bool> is_outside = find_outside(rows, width);
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+        const MapLine& row = rows[y];
+        for (std::size_t offset = 0; offset < row.text.size(); ++offset) {
+            if (row.text[offset] == ' ' &&
+                !(has_drawn_floor && is_outside[y * width + row.first_x + offset])) {
+                return row.fault(offset, "a space inside the map; draw floor as . and wall as #, "
+                                         "with nothing between the cells");
+            }
+        }
+    }
+    return {};
+}
+
+/// The most cells that a text may describe. A few ragged rows could otherwise claim 256 MB.
+constexpr std::uint64_t most_cells_for(std::uint64_t text_bytes) {
+    return (std::uint64_t{1} << 20U) + 16 * text_bytes;
+}
+
+inline Result<Tiles> tiles_of(const MapRows& rows, bool is_moving_ai, std::size_t text_bytes) {
+    std::size_t width = 0;
+    for (const MapLine& row : rows) {
+        width = (std::max)(width, row.first_x + row.text.size());
+    }
+    if (std::uint64_t{width} * rows.size() > most_cells_for(text_bytes)) {
+        return Error{ErrorCode::over_limit,
+                     "the map is " + std::to_string(width) + " by " + std::to_string(rows.size()) +
+                         " cells, but few of them are drawn; fill its short rows with #"};
+    }
+    Result<Tiles> tiles = Tiles::of_size(static_cast<std::int64_t>(width), std::ssize(rows));
+    if (!tiles) {
+        return tiles;
+    }
+    if (const Status spaces = inspect_spaces(rows, width); !spaces) {
+        return spaces.error();
+    }
+    int y = 0;
+    for (const MapLine& row : rows) {
+        auto x = static_cast<int>(row.first_x);
+        for (const char letter : row.text) {
+            tiles->at(x++, y) = tile_for(letter, is_moving_ai).value_or(Tile::wall);
+        }
+        ++y;
+    }
+    return tiles;
 }
 
 inline Result<Tiles> read_tiles(std::string_view text) {
@@ -180,22 +342,19 @@ inline Result<Tiles> read_tiles(std::string_view text) {
     }
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     MapLines lines{text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)};
-    Result<MapShape> shape = read_header(lines);
+    const Result<MapShape> shape = read_header(lines);
     if (!shape) {
         return shape.error();
     }
-    if (const Status rows = inspect_rows(lines, *shape); !rows) {
+    Result<MapRows> rows = read_rows(lines, *shape);
+    if (!rows) {
         return rows.error();
     }
-    Result<Tiles> tiles = Tiles::of_size(shape->width, shape->height);
-    for (int y = 0; tiles && y < tiles->height(); ++y) {
-        int x = 0;
-        const MapLine row = *lines.next();
-        for (const char letter : row.text) {
-            tiles->at(x++, y) = *tile_for(letter, shape->is_moving_ai);
-        }
+    // A header fixes the width, so an indent there can mean nothing.
+    if (const Status placed = shape->is_moving_ai ? Status{} : place_rows(*rows, text); !placed) {
+        return placed.error();
     }
-    return tiles;
+    return tiles_of(*rows, shape->is_moving_ai, text.size());
 }
 
 } // namespace skulk::detail

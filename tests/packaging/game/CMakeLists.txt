@@ -1,7 +1,15 @@
-# Somebody else's game. `way` says how it gets skulk, and `skulk` from where.
+# Somebody else's game. `way` says how it gets skulk, and `skulk` from where. With
+# `option` set to own_glm, it keeps a copy of GLM.
 
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
+
+if(option STREQUAL own_glm)
+    add_library(glm INTERFACE)
+    target_include_directories(glm INTERFACE vendor)
+    target_compile_definitions(glm INTERFACE GAME_HAS_ITS_GLM)
+    add_compile_definitions(GAME_WANTS_ITS_GLM)
+endif()
 
 if(way STREQUAL add_subdirectory)
     add_subdirectory("${skulk}" skulk)

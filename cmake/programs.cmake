@@ -17,10 +17,12 @@ endif()
 # skulk_tools: the plumbing of a command-line program, and examples/ on the include path.
 if(SKULK_BUILD_EXAMPLES OR SKULK_BUILD_BENCHMARKS)
     skulk_require(CLI11 fmt nlohmann_json)
+    option(SKULK_FMT_HEADER_ONLY "For an fmt that was built on another standard library" OFF)
+    set(skulk_fmt fmt::fmt$<$<BOOL:${SKULK_FMT_HEADER_ONLY}>:-header-only>)
     add_library(skulk_tools INTERFACE)
     target_include_directories(skulk_tools INTERFACE "${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(skulk_tools INTERFACE
-        CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+        CLI11::CLI11 ${skulk_fmt} nlohmann_json::nlohmann_json Threads::Threads)
 endif()
 
 # skulk_add_program(<name> <source>...) makes an example or a benchmark.

@@ -3,7 +3,7 @@ file(GLOB console_sources CONFIGURE_DEPENDS console/*.cpp)
 if(console_sources)
     add_library(skulk_console STATIC ${console_sources})
     target_include_directories(skulk_console PUBLIC .)
-    target_link_libraries(skulk_console PRIVATE fmt::fmt skulk_warnings)
+    target_link_libraries(skulk_console PRIVATE ${skulk_fmt} skulk_warnings)
 endif()
 
 # Each file here is a program, and a test that passes when the program succeeds.

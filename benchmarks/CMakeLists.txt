@@ -37,3 +37,9 @@ if(TARGET skulk_bullet_detour)
     target_link_libraries(operations PRIVATE skulk_bullet_detour)
     target_compile_definitions(operations PRIVATE SKULK_HAS_BULLET)
 endif()
+
+# A missed target is a failure. With every level left out, no battle is won.
+add_test(NAME benchmarks/missed_target COMMAND battles --most-nodes 0)
+set_tests_properties(benchmarks/missed_target PROPERTIES LABELS benchmarks WILL_FAIL ON)
+add_test(NAME benchmarks/no_target COMMAND battles --most-nodes 0 --control)
+set_tests_properties(benchmarks/no_target PROPERTIES LABELS benchmarks)

@@ -4,6 +4,7 @@
 #include "skirmish/fight.hpp"
 #include "support/figures.hpp"
 #include "support/levels.hpp"
+#include "support/table.hpp"
 
 #include <skulk/level/path_finder.hpp>
 
@@ -175,8 +176,14 @@ void print_battles(const Options& options) {
         record.print(arena.name);
     }
     total.print("All");
-    fmt::print("\nThe target is 70% of decided battles. A draw is {} turns with no winner.\n",
-               Fight::most_turns);
+    fmt::print("\nA draw is {} turns with no winner.\n", Fight::most_turns);
+    if (!options.is_control) {
+        constexpr double target = 0.7;
+        bench::Verdict verdict;
+        fmt::print("The target is {:.0f}% of decided battles. Reached: {}\n", 100.0 * target,
+                   verdict.judge(total.share() >= target));
+        verdict.enforce();
+    }
 }
 
 } // namespace

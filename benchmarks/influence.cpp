@@ -206,6 +206,7 @@ void print_results(const std::string& folder, std::uint32_t most_nodes) {
     table.add("A tenth moved over trodden ground", "rebuilding", tenth_trodden, at_least(100.0));
     fmt::print("\n");
     table.print();
+    table.verdict().enforce();
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 // Times skulk against what a game would otherwise use, and prints each ratio beside its target.
+// It fails if one is missed.
 
 #include "rows/belief.hpp"
 #include "rows/classifier.hpp"
@@ -40,6 +41,7 @@ void print_ratios(const std::string& folder) {
     Table table;
     std::apply([&](const auto&... rows) { (rows.report(table), ...); }, subjects);
     table.print();
+    table.verdict().enforce();
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 // Plays skulk's strategies against their rivals, and prints how they fare beside the targets.
+// It fails if one is missed.
 
 #include "play/hiding_events.hpp"
 #include "play/scores.hpp"
@@ -130,7 +131,7 @@ void hold_tournament(const Options& options) {
         }
     }
     fmt::print("Ratios of mean times on {} levels, with 95% intervals.\n\n", levels.size());
-    scores.print(options.shows_levels);
+    scores.print(options.shows_levels).enforce();
 }
 
 } // namespace

@@ -91,18 +91,20 @@ public:
     }
 
     /// As Markdown.
-    void print(bool shows_levels) const {
+    [[nodiscard]] Verdict print(bool shows_levels) const {
+        Verdict verdict;
         print_line({"Default strategy", "Against", "All levels", "Tuning half", "Held-out half",
                     "Worst level", "Target", "Reached"});
         print_line({"-", "-", "-", "-", "-", "-", "-", "-"});
         for (const Line& line : m_lines) {
-            print_line(cells_of(line));
+            print_line(cells_of(line, verdict));
             if (shows_levels) {
                 for (const auto& [level, ratio] : by_level(line)) {
                     print_line({"", m_names[level], ratio.show()});
                 }
             }
         }
+        return verdict;
     }
 
 private:
@@ -129,7 +131,7 @@ private:
         return ratios;
     }
 
-    std::vector<std::string> cells_of(const Line& line) const {
+    std::vector<std::string> cells_of(const Line& line, Verdict& verdict) const {
         Ratio all;
         std::array<Ratio, 2> halves;
         for (const auto& [key, pairs] : line.games) {
@@ -149,7 +151,7 @@ private:
                          {fmt::format("{:.2f} {}", worst.value, worst.level),
                           fmt::format("{} {:.2f}{}", target->is_floor ? ">=" : "<=", target->bound,
                                       target->binds_every_level ? " each" : ""),
-                          target->is_met_by(judged) ? "yes" : "NO"});
+                          verdict.judge(target->is_met_by(judged))});
         }
         return cells;
     }

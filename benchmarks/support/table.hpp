@@ -8,6 +8,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,6 +41,27 @@ inline Target at_most(double bound, std::string unit = "x") {
     return {bound, std::move(unit), false, false};
 }
 
+/// Counts the targets that a table shows as missed, for the program's exit status.
+class Verdict {
+public:
+    /// The word for the table.
+    std::string judge(bool is_reached) {
+        m_missed += is_reached ? 0 : 1;
+        return is_reached ? "yes" : "NO";
+    }
+
+    /// Throws if a target was missed.
+    void enforce() const {
+        if (m_missed > 0) {
+            std::fflush(stdout);
+            throw std::runtime_error{fmt::format("Targets missed: {}", m_missed)};
+        }
+    }
+
+private:
+    int m_missed = 0;
+};
+
 /// Results beside their targets, printed as Markdown.
 class Table {
 public:
@@ -55,14 +78,16 @@ public:
              fmt::format("{} {}", target.show(worst.value), worst.level),
              fmt::format("{} {}{}", target.is_floor ? ">=" : "<=", target.show(target.bound),
                          target.binds_every_level ? " each" : ""),
-             is_reached ? "yes" : "NO"});
+             m_verdict.judge(is_reached)});
     }
 
     /// A total over all levels.
     void add_count(std::string work, std::uint64_t count, std::uint64_t most) {
         m_rows.push_back({std::move(work), "", std::to_string(count), "",
-                          fmt::format("<= {}", most), count <= most ? "yes" : "NO"});
+                          fmt::format("<= {}", most), m_verdict.judge(count <= most)});
     }
+
+    const Verdict& verdict() const { return m_verdict; }
 
     void print() const {
         std::array<std::size_t, column_count> widths{};
@@ -88,6 +113,7 @@ private:
     using Row = std::array<std::string, column_count>;
 
     std::vector<Row> m_rows{Row{"Work", "Against", "Measured", "Worst level", "Target", "Reached"}};
+    Verdict m_verdict;
 };
 
 } // namespace skulk::bench

@@ -2,6 +2,7 @@
 #include "support/counting_world.hpp"
 #include "support/drawn_level.hpp"
 #include "support/random_level.hpp"
+#include "support/significance.hpp"
 #include "support/storey_world.hpp"
 
 #include <skulk/agents/hide_spot_learner.hpp>
@@ -188,7 +189,8 @@ TEST_CASE("the classic learner starts with either kind and then tries the other"
         mixed.record(learner, other, 1.0F, Hider::opponent);
         CHECK(mixed.classifier.kind(mixed.choice_of(learner)) == other);
     }
-    CHECK(closed == Approx(100).margin(25));
+    // 200 tosses of a fair coin miss 100 by more than 23 less than once in 1,000.
+    CHECK(closed == Approx(100).margin(23));
 }
 
 TEST_CASE("the classic learner takes the kind with the longer mean over both sides' hides") {
@@ -223,9 +225,12 @@ TEST_CASE("the classic learner gives each unseen node of its kind an equal chanc
     for (std::size_t draw = 0; draw < 50 * counts.size(); ++draw) {
         ++counts.at(mixed.choice_of(learner));
     }
-    for (const auto& entry : counts) {
-        CHECK(entry.second == Approx(50).margin(28));
+    double chi_squared = 0.0;
+    for (const auto& [node, count] : counts) {
+        CHECK(count > 0);
+        chi_squared += (count - 50.0) * (count - 50.0) / 50.0;
     }
+    CHECK(chi_squared < chi_squared_limit(static_cast<double>(counts.size() - 1)));
 }
 
 TEST_CASE("the default hider takes the end of a long passage over a nook beside the seeker") {
@@ -234,10 +239,11 @@ TEST_CASE("the default hider takes the end of a long passage over a nook beside 
                           "#b#######...###...##"},
                          "S");
     Learner learner = learner_on(map.level, {.seed = GENERATE(1U, 2U, 3U)});
-    CHECK(learner.choose(from_seeker(map.at('S'))).value().x > 16.0F);
+    // The last wall is in column 16.
+    CHECK(learner.choose(from_seeker(map.at('S'))).value().x > 17.0F);
 
     const auto candidates = learner.candidates();
-    CHECK(map.level.position(candidates.front().node).x > 16.0F);
+    CHECK(map.level.position(candidates.front().node).x > 17.0F);
     CHECK(candidates.front().rejection == Rejection::none);
     CHECK(candidates[1].rejection == Rejection::outscored);
     CHECK(candidates[1].score <= candidates.front().score);
@@ -249,7 +255,8 @@ TEST_CASE("the default hider does not repeat itself") {
     glm::vec2 last = map.at('S');
     for (int round = 0; round < 20; ++round) {
         const glm::vec2 spot = learner.choose(from_seeker(map.at('S'))).value();
-        CHECK(glm::distance(spot, last) > 2.0F);
+        // A spot within 2.5 spacings counts as the same one.
+        CHECK(glm::distance(spot, last) > 2.5F);
         last = spot;
     }
 }
@@ -259,6 +266,8 @@ TEST_CASE("the default hider learns which way a seeker goes first, and follows a
     Learner learner = learner_on(map.level, {.seed = GENERATE(1U, 2U, 3U)});
     const auto left_last = [](glm::vec2 spot) { return spot.x < 15.0F ? 60.0F : 8.0F; };
     const auto right_last = [](glm::vec2 spot) { return spot.x < 15.0F ? 8.0F : 60.0F; };
+    // A fair coin gives over 20 of 30 about once in 47, so it would pass both of these checks for
+    // all three seeds about once in 10^10.
     CHECK(share_on_the_left(learner, map, left_last) > 2.0 / 3.0);
     share_on_the_left(learner, map, right_last);
     CHECK(share_on_the_left(learner, map, right_last) < 1.0 / 3.0);
@@ -280,23 +289,27 @@ TEST_CASE("the default hider learns from its opponent's hides, and from rounds t
         }
         return left;
     };
-    CHECK(times_on_the_left('a', 'b') - times_on_the_left('b', 'a') >= 10);
+    // A hider that learnt nothing would make these two counts of 20 alike. Even for a fair coin,
+    // which varies most, one leads by 11 less than once in 1,000.
+    CHECK(times_on_the_left('a', 'b') - times_on_the_left('b', 'a') >= 11);
 }
 
 TEST_CASE("a more skilled hider goes deeper") {
     const DrawnLevel map = two_wings();
     PathFinder paths{map.level};
-    float walk_before = 0.0F;
-    for (const float skill : {0.0F, 0.3F, 1.0F}) {
-        float walk = 0.0F;
-        for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const auto walks_with = [&](float skill) {
+        std::vector<double> walks;
+        for (std::uint64_t seed = 0; seed < 1000; ++seed) {
             Learner learner = learner_on(map.level, {.seed = seed, .skill = skill});
             const glm::vec2 spot = learner.choose(from_seeker(map.at('S'))).value();
-            walk += paths.distance(map.node('S'), map.level.nearest_node(spot).value()).value();
+            walks.push_back(
+                paths.distance(map.node('S'), map.level.nearest_node(spot).value()).value());
         }
-        CHECK(walk > walk_before);
-        walk_before = walk;
-    }
+        return walks;
+    };
+    const std::vector<double> middling = walks_with(0.3F);
+    CHECK(standard_errors_above(middling, walks_with(0.0F)) > one_in_a_thousand);
+    CHECK(standard_errors_above(walks_with(1.0F), middling) > one_in_a_thousand);
 }
 
 TEST_CASE("a choice in slices equals one made in one go, and keeps to its budget") {

@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/guards.hpp"
 #include "support/random_level.hpp"
+#include "support/significance.hpp"
 
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
@@ -123,9 +124,10 @@ TEST_CASE("A guard that loses its target soon runs out of trail, and gives up on
     for (const std::vector<Reason>& said : {reasons, phases}) {
         CHECK(std::is_sorted(said.begin(), said.end()));
         CHECK(std::count(said.begin(), said.end(), Reason::investigate) > 0);
+        // Giving up takes 1.5 s, to within a frame.
         CHECK(guards.frame *
                   static_cast<float>(std::count(said.begin(), said.end(), Reason::give_up)) ==
-              Approx(1.5).margin(0.11));
+              Approx(1.5).margin(1.01 * guards.frame));
         CHECK(said.back() == Reason::patrol);
     }
 }
@@ -145,7 +147,8 @@ TEST_CASE("A guard with a narrow view does not pace to and fro on a trail") {
         }
     }
     for (std::size_t turn = 6; turn < about_turns.size(); ++turn) {
-        REQUIRE(about_turns[turn] - about_turns[turn - 6] > 5.5F);
+        // Pacing is to turn about more than once a second, six times running.
+        REQUIRE(about_turns[turn] - about_turns[turn - 6] >= 6.0F - guards.frame / 2.0F);
     }
     CHECK(guards.seconds > 1.0F);
 }
@@ -182,7 +185,8 @@ TEST_CASE("A chase follows the target without a pause, however seldom it is repo
         REQUIRE(guards[0].order.action == Action::walk);
         REQUIRE((frame < 12 || guards[0].order.reason == Reason::chase));
     }
-    CHECK(guards[0].position.x == Approx(map.at('G').x + 20.0F).margin(1.0));
+    // 5 s at a speed of 4, to within one frame's stride.
+    CHECK(guards[0].position.x == Approx(map.at('G').x + 20.0F).margin(0.2));
 }
 
 TEST_CASE("Far-off seekers all join a chase within a second, and catch a target that moves on") {
@@ -224,7 +228,8 @@ TEST_CASE("A seeker that is far from a trail keeps its goal until there is news"
 
     guards.party.report_noise(GridWorld::centre(5000, 0), 1.0F);
     guards.run(1.0F);
-    CHECK(goal().x == Approx(5000.0F).margin(6.0));
+    // The noise's radius, a second's run at a speed of 4, and a spacing.
+    CHECK(goal().x == Approx(5000.0F).margin(1.0 + 4.0 + 1.0));
 }
 
 TEST_CASE("Having seen the last known place empty, a seeker tries the side passage") {
@@ -336,7 +341,8 @@ TEST_CASE("A seeker keeps to its zone, even in a chase, until it is released") {
             return !is_inside();
         },
         120.0F));
-    CHECK(goals.size() > 5);
+    // More than a goal for each of the four rooms, and the one that stands for none.
+    CHECK(goals.size() > 4 + 1);
 
     REQUIRE(guards.party.release(guard));
     CHECK(guards.run_until([&] { return !is_inside(); }, 30.0F));
@@ -348,16 +354,24 @@ TEST_CASE("A party looks sooner where it keeps finding the target, and follows a
     guards.add(GridWorld::centre(8, 8));
     const glm::vec2 first = GridWorld::centre(22, 22);
     const glm::vec2 second = GridWorld::centre(0, 22);
+    // The shortest walk there at a speed of 4, and one pause.
+    const auto straight_to = [&](glm::vec2 hider) {
+        const NodeId start = *guards.level.nearest_node(GridWorld::centre(8, 8));
+        return *PathFinder{guards.level}.distance(start, *guards.level.nearest_node(hider)) / 4.0F +
+               1.5F;
+    };
     const float without_habit = mean_time_to_find(guards, first, 4);
     for (int round = 0; round < 5; ++round) {
         REQUIRE(guards.party.report_found(first));
     }
-    CHECK(mean_time_to_find(guards, first, 3) < std::min(9.0F, 0.5F * without_habit));
+    // 0.55 is the tournament's target for a hider with habits.
+    CHECK(mean_time_to_find(guards, first, 3) <
+          std::min(straight_to(first), 0.55F * without_habit));
 
     for (int round = 0; round < 25; ++round) {
         guards.party.report_found(second);
     }
-    CHECK(mean_time_to_find(guards, second, 3) < 7.0F);
+    CHECK(mean_time_to_find(guards, second, 3) < straight_to(second));
 }
 
 TEST_CASE("A weighted place is searched first, and a place of no weight is never a goal") {
@@ -385,7 +399,8 @@ TEST_CASE("A dark node is seen only from close by") {
     guards.add(map.at('G'));
     REQUIRE(guards.party.mark(map.node('D'), {.seen_within = 2.0F}));
     REQUIRE(guards.run_until_seen(map.node('D'), 10.0F));
-    CHECK(glm::distance(guards[0].position, map.at('D')) < 2.6F);
+    // A look counts from the nearest node, which is up to half a spacing further on.
+    CHECK(glm::distance(guards[0].position, map.at('D')) <= 2.0F + 0.5F);
 }
 
 TEST_CASE("A locker is cleared only by a visit and an inspection") {
@@ -405,24 +420,25 @@ TEST_CASE("A locker is cleared only by a visit and an inspection") {
                 return guards.is_seen(map.node('L'));
             },
             30.0F));
-        CHECK(inspecting == Approx(1.5).margin(0.11));
+        // The default pause, to within a frame.
+        CHECK(inspecting == Approx(1.5).margin(1.01 * guards.frame));
     }
 }
 
 TEST_CASE("A clumsy seeker is slower than a skilled one") {
     const Level<GridWorld> level = test::room_level(3);
-    const auto time_with_skill = [&](float skill) {
+    const auto times_with_skill = [&](float skill) {
         Guards guards{level, {.skill = skill}};
         guards.add(GridWorld::centre(8, 8));
-        float total = 0.0F;
-        for (const int x : {0, 16}) {
-            for (const int y : {0, 16}) {
-                total += mean_time_to_find(guards, GridWorld::centre(x, y), 4);
-            }
+        std::vector<double> times;
+        for (int round = 0; round < 400; ++round) {
+            const glm::vec2 corner = GridWorld::centre(round % 2 * 16, round / 2 % 2 * 16);
+            times.push_back(mean_time_to_find(guards, corner, 1));
         }
-        return total;
+        return times;
     };
-    CHECK(time_with_skill(0.0F) > 1.3F * time_with_skill(1.0F));
+    CHECK(test::standard_errors_above(times_with_skill(0.0F), times_with_skill(1.0F)) >
+          test::one_in_a_thousand);
 }
 
 TEST_CASE("A choice of goal can be explained") {

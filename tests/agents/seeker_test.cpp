@@ -14,6 +14,7 @@
 #include <cmath>
 #include <limits>
 #include <set>
+#include <utility>
 #include <vector>
 
 using namespace skulk;
@@ -72,6 +73,7 @@ TEST_CASE("The classic seeker walks all the way to the hottest node, pauses and 
 
         const float arrived = guards.seconds;
         REQUIRE(guards.run_until([&] { return guards[0].order.action != Action::look; }, 30.0F));
+        // The default pause is a whole 30 frames, so the margin is only for rounding.
         CHECK(guards.seconds - arrived == Approx(1.5).margin(0.01));
     }
 }
@@ -102,6 +104,7 @@ TEST_CASE("Every order can be walked straight, and turns the head no faster than
         guards.step();
         const Order<glm::vec2>& order = guards[0].order;
         REQUIRE(level.world().walk(before.position, order.walk_to));
+        // 200 degrees a second are 10 a frame; the rest is for rounding.
         REQUIRE(glm::dot(before.order.facing, order.facing) >= std::cos(glm::radians(10.1F)));
     }
 }
@@ -109,23 +112,29 @@ TEST_CASE("Every order can be walked straight, and turns the head no faster than
 TEST_CASE("A seeker with a narrow view glances to the sides, but does not walk backwards") {
     Guards guards{test::room_level(4)};
     guards.add(GridWorld::centre(0, 0), {.speed = 4.0F, .cone_degrees = 90.0F});
-    int walking = 0;
+    // At the default 360 degrees a second, any turn into a new direction is over in half a second.
+    constexpr float turning_seconds = 0.5F;
+    glm::vec2 way{0.0F};
+    float set_off = 0.0F;
     int aside = 0;
     int backwards = 0;
     while (guards.seconds < 90.0F) {
         const glm::vec2 before = guards[0].position;
         guards.step();
-        if (guards[0].position != before) {
-            const float ahead =
-                glm::dot(glm::normalize(guards[0].position - before), guards[0].order.facing);
-            ++walking;
-            aside += ahead < 0.7F ? 1 : 0;
-            backwards += ahead < -0.5F ? 1 : 0;
+        const glm::vec2 step = guards[0].position - before;
+        const glm::vec2 way_before =
+            std::exchange(way, step == glm::vec2{0.0F} ? step : glm::normalize(step));
+        if (glm::dot(way, way_before) < 0.999F) {
+            set_off = guards.seconds;
+        } else if (guards.seconds - set_off > turning_seconds) {
+            // Aside, the way ahead is out of the cone. Backwards is over 120 degrees off.
+            const float ahead = glm::dot(way, guards[0].order.facing);
+            aside += ahead < std::cos(glm::radians(45.0F)) ? 1 : 0;
+            backwards += ahead < std::cos(glm::radians(120.0F)) ? 1 : 0;
         }
     }
-    CHECK(aside > walking / 10);
-    // Only while it turns round, on setting off.
-    CHECK(backwards < walking / 25);
+    CHECK(aside > 0);
+    CHECK(backwards == 0);
 }
 
 TEST_CASE("A seeker sees every node, and the default does so much sooner than the classic") {
@@ -140,7 +149,8 @@ TEST_CASE("A seeker sees every node, and the default does so much sooner than th
         }
         return total;
     };
-    CHECK(total_time(SearchStrategy::smart) < 0.75F * total_time(SearchStrategy::classic));
+    // The tournament's target for every single level.
+    CHECK(total_time(SearchStrategy::smart) < 0.8F * total_time(SearchStrategy::classic));
 }
 
 TEST_CASE("The default seeker crosses open ground in one straight line") {
@@ -176,6 +186,7 @@ TEST_CASE("The default seeker varies its route from round to round") {
             60.0F);
         routes.insert(goals);
     }
+    // Most of the five rounds.
     CHECK(routes.size() >= 3);
 }
 
@@ -225,7 +236,9 @@ TEST_CASE("A long patrol starves no node, even in a level too large to plan over
             return false;
         },
         is_team ? 200.0F : 400.0F);
-    CHECK(longest < 160.0F);
+    // No worse than a depth-first round of 16 rooms, which is more than anyone's share: it enters a
+    // room 30 times, crosses at most its diagonal and pauses.
+    CHECK(longest < 30.0F * (std::hypot(6.0F, 6.0F) / 4.0F + 1.5F));
 }
 
 TEST_CASE("A node that cannot be reached is never a goal, and a blocked goal is left for a while") {
@@ -239,9 +252,11 @@ TEST_CASE("A node that cannot be reached is never a goal, and a blocked goal is 
 
     guards.party.restart();
     guards[0].position = map.at('G');
+    const float restarted = guards.seconds;
     std::set<NodeId> blocked;
     for (guards.think(); guards[0].order.action != Action::wait; guards.think()) {
-        REQUIRE(guards.seconds < 80.0F);
+        // It must run out of goals before the first ban of 30 s ends.
+        REQUIRE(guards.seconds - restarted < 30.0F);
         if (const std::optional<NodeId> goal = guards[0].order.goal) {
             REQUIRE(blocked.insert(*goal).second);
             REQUIRE(guards.party.report_blocked(guards[0].id));
@@ -293,7 +308,9 @@ TEST_CASE("A seeker searches on while a far door swings in every frame") {
         guards.step();
         walks += guards[0].order.action == Action::walk ? 1 : 0;
     }
-    CHECK(walks > 200);
+    // Crossing a room takes as long as a pause, 90 frames. So it walks for half of the time, but
+    // for one pause more.
+    CHECK(walks >= (600 - 90) / 2);
 }
 
 TEST_CASE("A hider who is tucked in between nodes is found in every run") {

@@ -262,7 +262,9 @@ TEST_CASE("a panicked group does not rally just round a corner, but does once it
     field.enemy('E', 30, 10.0F);
     REQUIRE(field.decide(own).morale == Morale::outgunned);
     field.side.move(own, field.at('c'));
-    REQUIRE(field.side.threat(field.node('c')) < 1.2F * field.side.support(field.node('c')));
+    // By the odds on this spot alone, it would rally.
+    REQUIRE(field.side.threat(field.node('c')) <
+            *TacticsSettings{}.morale.rally_ratio * field.side.support(field.node('c')));
     CHECK(field.decide(own).morale == Morale::outgunned);
     field.side.move(own, field.at('f'));
     CHECK(field.decide(own).morale == Morale::rallied);
@@ -338,6 +340,7 @@ TEST_CASE("threat and orders follow a door") {
     field.enemy('E', 5, 2.0F);
     CHECK(field.decide(own).action == Manoeuvre::hold);
     field.set('+', Tile::open_door);
+    // Half of the enemy's strength of 5 lies on all that it can hit, and some more by walking.
     CHECK(field.side.threat(field.node('+')) > 2.5F);
     CHECK(field.decide(own).action == Manoeuvre::advance);
     field.set('+', Tile::door);
@@ -475,6 +478,7 @@ TEST_CASE("a loaded side gives the orders that the saved one would have") {
     REQUIRE(load(resumed.side, save(unbroken.side)));
     CHECK(resumed.play(100) == unbroken.play(100));
     CHECK(save(resumed.side) == save(unbroken.side));
+    // The comparison has covered most of the ten manoeuvres.
     CHECK(detail::count_bits(unbroken.actions) >= 6);
 }
 

@@ -7,6 +7,8 @@
 #include <skulk/debug/draw_maps.hpp>
 #include <skulk/debug/draw_tactics.hpp>
 
+#include <glm/trigonometric.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -155,12 +157,14 @@ TEST_CASE("a view cone keeps to its angle and range, and stops at walls") {
     REQUIRE(canvas.fans.size() == 2);
     CHECK(canvas.strokes.empty());
     CHECK(canvas.fans[0].front() == map.at('A'));
-    CHECK((canvas.fans[0].back() - map.at('A')).y == Approx(3.0 * 0.34202).margin(0.001));
+    CHECK((canvas.fans[0].back() - map.at('A')).y ==
+          Approx(3.0 * std::sin(glm::radians(20.0))).margin(0.001));
     for (const glm::vec2 corner : std::span{canvas.fans[0]}.subspan(1)) {
         CHECK(glm::distance(corner, map.at('A')) == Approx(3.0));
     }
     for (const glm::vec2 corner : std::span{canvas.fans[1]}.subspan(1)) {
-        CHECK(corner.x == Approx(6.0).margin(0.06));
+        // The 800 queries allow 8 a ray, which find the wall to a 128th of the range.
+        CHECK(corner.x == Approx(6.0).margin(7.0 / 128.0));
     }
 
     looker.range = -1.0F;

@@ -111,6 +111,7 @@ TEST_CASE("The checker names a pair that breaks declared symmetry") {
     const auto level = bake_rooms(two_rooms<OneWayMirror>());
     const WorldReport report = check_world(level);
     REQUIRE(has_only(report, WorldFault::one_way_sight));
+    // A report keeps at most four findings of a kind.
     CHECK(report.findings.size() <= 4);
     for (const auto& finding : report.findings) {
         CHECK(level.world().line_of_sight(finding.from, finding.to));
@@ -165,6 +166,7 @@ TEST_CASE("The checker finds a room that the spacing cuts off, and its advice jo
     const WorldReport report = check_world(level);
     REQUIRE(has_only(report, WorldFault::cut_off));
     CHECK(report.findings.size() == 1);
+    // Within a spacing of the door, and beyond the far face of its wall.
     CHECK(glm::distance(report.findings[0].from, {6, 3}) < 1.0);
     CHECK(report.findings[0].to.x > 6.2);
     CHECK_THAT(report.findings[0].message, Contains("narrow the spacing to 0.25"));

@@ -249,7 +249,9 @@ TEST_CASE("A world with no edge is refused at the default limit, before any sigh
     const CountingWorld world{PlainWorld{1e30F}};
     check_refused(bake(world, {.spacing = 1.0F, .sight_range = 20.0F}), ErrorCode::over_limit,
                   "limit of 2000000 nodes");
-    CHECK(world.queries->total() < 40 * 2'000'000);
+    // A node has four links of its own. Each takes a ray and up to six probes, a quarter of a
+    // spacing apart. Sight would take over 600 rays a node.
+    CHECK(world.queries->total() < 4 * (1 + 6) * 2'000'000);
 }
 
 TEST_CASE("Sight that would pass its limit is refused, and at once if it is far past") {
@@ -265,6 +267,8 @@ TEST_CASE("Sight that would pass its limit is refused, and at once if it is far 
     settings.max_sight_bytes = needed / 2;
     *world.queries = {};
     check_refused(bake(world, settings), ErrorCode::over_limit, "shorten sight_range");
+    // Baking until the limit was reached would take half of the rays. "At once" is an order of
+    // magnitude fewer than all.
     CHECK(world.queries->rays < all_rays / 10);
 }
 

@@ -106,10 +106,14 @@ TEST_CASE("Sampling stays within its stated error and mostly agrees with the exa
                 (sampled.kind(node) == NodeKind::closed) == (measure < settings.share) ? 1.0 : 0.0;
             stated_error += sampled.exposure_error(node);
         }
+        // `exposure_error` promises 19 times in 20.
         CHECK(within_error / level.node_count() >= 0.95);
-        CHECK(agreeing / level.node_count() >= 0.97);
+        // The targets of benchmarks/rows/classifier.hpp.
+        CHECK(agreeing / level.node_count() >=
+              (settings.rule == ClosedRule::least_seen ? 0.95 : 0.985));
         CHECK(stated_error > 0.0);
-        CHECK(stated_error / level.node_count() < 0.15);
+        // Two standard errors of the 32 samples that every node gets, at their widest.
+        CHECK(stated_error / level.node_count() < 2.0 * std::sqrt(0.25 / 32.0));
     }
 }
 

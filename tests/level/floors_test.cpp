@@ -91,9 +91,15 @@ void check_building(const World& world, double unit) {
     CHECK_FALSE(level.sees(hall, gallery));
 
     PathFinder paths{level};
-    CHECK(paths.distance(hall, gallery).value() / unit == Approx(24.0).margin(2.0));
-    // One can jump off the side of the stairs.
-    CHECK(paths.distance(gallery, hall).value() / unit == Approx(19.0).margin(2.0));
+    // No walk is shorter than the three straight legs to, along and from the stairs, and the best
+    // is no longer than those legs along the lattice.
+    const double way_up = paths.distance(hall, gallery).value() / unit;
+    CHECK(way_up > 5.2 + 6.0 + 9.3);
+    CHECK(way_up < 5.9 + 8.5 + 10.7);
+    // One can drop onto the stairs, and jump off their side.
+    const double way_down = paths.distance(gallery, hall).value() / unit;
+    CHECK(way_down > 7.5 + 1.1 + 6.6);
+    CHECK(way_down < 8.7 + 6.1 + 5.7);
     CHECK(paths.distance(hall, pit));
     CHECK_FALSE(paths.distance(pit, hall));
 }
@@ -115,6 +121,7 @@ TEMPLATE_TEST_CASE("A gap with a quarter of the spacing to spare is found in eve
         check_nothing_in_walls(level);
         extra_nodes += count_extra_nodes(level, rooms.start);
     }
+    // A node for each spacing of the passage, rounded up, and one at each mouth.
     CHECK(extra_nodes < bakes * (3.0 + thickness));
 }
 
@@ -123,6 +130,7 @@ TEMPLATE_TEST_CASE("A narrow shortcut is found though the rooms are joined the l
     detail::Random random{20};
     for (int trial = 0; trial < 40; ++trial) {
         const TwoRooms<TestType> rooms{random, 0.9, 0.2, 2.5};
+        // The wall ends 7.5 away, so this is half of the long way.
         REQUIRE(rooms.distance_across(rooms.bake()).value() < 7.5F);
     }
 }
@@ -148,6 +156,7 @@ TEMPLATE_TEST_CASE("A plain room needs next to no nodes off the lattice", "", Bo
             must(bake(world, {.start = start, .spacing = 1.0F, .sight_range = 1.0F}));
         extra_nodes += count_extra_nodes(level, start);
     }
+    // One a room.
     CHECK(extra_nodes <= 20);
 }
 
@@ -191,7 +200,8 @@ TEST_CASE("Every storey is found from any start, even one that hovers") {
         const auto level = must(bake(world, settings));
         const auto reached = distances_from(level, level.nearest_node(settings.start).value());
         CHECK(reached.size() == level.node_count());
-        CHECK(level.node_count() == Approx(232).margin(25));
+        // A node for each square metre of hall, pit and gallery, give or take the longest row.
+        CHECK(level.node_count() == Approx(16 * 8 + 4 * 8 + 12 * 6).margin(20));
         for (const double height : {0.0, 3.0}) {
             const NodeId node = level.nearest_node(world.at(9.0, 2.0, height)).value();
             CHECK(world.on_plan(level.position(node)).z == Approx(height).margin(1e-3));

@@ -174,7 +174,8 @@ TEST_CASE("Path lengths on real maps match their published scenarios") {
             INFO(file << ", row " << row);
             const NodeId from = level.nearest_node(settings.more_starts[2 * row]).value();
             const NodeId to = level.nearest_node(settings.more_starts[2 * row + 1]).value();
-            REQUIRE(paths.distance(from, to).value() == Approx(lengths[row]).epsilon(0.001));
+            // A diagonal costs a whole 362 256ths of a spacing, which is 1.1 in 10,000 short.
+            REQUIRE(paths.distance(from, to).value() == Approx(lengths[row]).epsilon(1.2e-4));
         }
     }
 }
@@ -194,8 +195,9 @@ TEST_CASE("Waypoints keep their numbers, costs and one-way links, and follow doo
     CHECK(level.nearest_node({5.2F, 0.5F}) == NodeId{2});
     CHECK(level.nearest_node({3.5F, 2.5F}) == NodeId{3});
     CHECK(level.sees(NodeId{0}, NodeId{2}));
-    CHECK(paths.distance(NodeId{3}, NodeId{2}).value() == Approx(1.0).margin(0.02));
-    CHECK(paths.distance(NodeId{2}, NodeId{3}).value() == Approx(16.0).margin(0.02));
+    // Each link is rounded to a 256th of the spacing of 3.
+    CHECK(paths.distance(NodeId{3}, NodeId{2}).value() == Approx(1.0).margin(3.0 / 256.0));
+    CHECK(paths.distance(NodeId{2}, NodeId{3}).value() == Approx(16.0).margin(3.0 / 256.0));
 
     level.world().set_tile(3, 0, Tile::door);
     REQUIRE(level.refresh({3.0F, 0.0F}, {4.0F, 1.0F}));

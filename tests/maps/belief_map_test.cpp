@@ -6,6 +6,7 @@
 #include <skulk/level/save.hpp>
 #include <skulk/maps/belief_map.hpp>
 
+#include <cmath>
 #include <concepts>
 #include <limits>
 #include <vector>
@@ -96,7 +97,9 @@ TEST_CASE("Belief spreads about as fast as the target can move, and never faster
             });
         };
         CHECK(beyond(3.0F * seconds + 0.01F) == 0.0);
-        CHECK(beyond(1.5F * (seconds - 0.5F)) > 0.2);
+        // Half of the belief is a wavefront at full speed, which leaves some behind. Most of that
+        // half is beyond half of the way.
+        CHECK(beyond(1.5F * (seconds - 0.5F)) > 0.25);
     }
 }
 
@@ -109,7 +112,10 @@ TEST_CASE("Belief misses no nook that the target can have got to") {
     belief.advance(7.0F);
     for (std::uint32_t node = 0; node < level.node_count(); ++node) {
         if (belief.at(NodeId{node}) == 0.0F) {
-            REQUIRE(*paths.distance(*level.nearest_node(middle), NodeId{node}) > 24.0F);
+            // A run of 28, less the step of one spacing that is not yet due and a diagonal link
+            // under way.
+            REQUIRE(*paths.distance(*level.nearest_node(middle), NodeId{node}) >
+                    28.0F - 1.0F - std::sqrt(2.0F));
         }
     }
 }
@@ -135,9 +141,10 @@ TEST_CASE("Belief sets off mostly the way that the target was going") {
     Belief belief{map.level, {.target_speed = 4.0F}};
     belief.report_sighting(map.at('T'), {4.0F, 0.0F});
     belief.advance(1.5F);
+    // The map is symmetric, so belief that ignored the heading would put less than half here.
     CHECK(belief_where(map.level, belief, [&](NodeId node) {
               return map.level.position(node).x > map.at('T').x;
-          }) > 0.6);
+          }) > 0.5);
 }
 
 TEST_CASE("A noise is believed evenly within a walk, not through a wall") {
@@ -182,6 +189,7 @@ TEST_CASE(
     }
     CHECK(belief.at(map.node('L')) == 0.0F);
     CHECK(belief.at(map.node('h')) > 0.0F);
+    // More likely than not.
     CHECK(belief.certainty() > 0.5F);
 }
 

@@ -121,6 +121,11 @@ std::set<NodeId> cooled_by(const Level<World>& level,
     return cooled;
 }
 
+/// The seed starts each node at up to this heat, which settles which is hottest.
+constexpr double starting_heat = 1e-4;
+/// A few roundings of a float of up to 20 seconds.
+constexpr double rounding = 1e-5;
+
 } // namespace
 
 TEST_CASE("An unseen node heats to 1, then its timer runs, and a look resets both") {
@@ -128,18 +133,18 @@ TEST_CASE("An unseen node heats to 1, then its timer runs, and a look resets bot
     HeatMap heat{map.level, {.seconds_to_max = 4.0F}};
     const NodeId node = map.node('A');
     heat.advance(1.0F);
-    CHECK(heat.at(node) == Approx(0.25).margin(2e-4));
+    CHECK(heat.at(node) == Approx(0.25).margin(starting_heat + rounding));
     CHECK(heat.seconds_at_max(node) == 0.0F);
     heat.advance(5.0F);
     CHECK(heat.at(node) == 1.0F);
-    CHECK(heat.seconds_at_max(node) == Approx(2.0).margin(1e-3));
+    CHECK(heat.seconds_at_max(node) == Approx(2.0).margin(4.0 * starting_heat + rounding));
 
     heat.look({.position = map.at('A')});
     CHECK(heat.at(node) == 0.0F);
     CHECK(heat.seconds_at_max(node) == 0.0F);
     CHECK(heat.hottest() == map.node('X'));
     heat.restart();
-    CHECK(heat.at(map.node('X')) <= 1e-4F);
+    CHECK(heat.at(map.node('X')) <= starting_heat);
 }
 
 TEST_CASE("The seed decides which node starts hottest") {
@@ -149,7 +154,8 @@ TEST_CASE("The seed decides which node starts hottest") {
         hottest.insert(HeatMap{level, {.seed = seed}}.hottest().value());
         CHECK(HeatMap{level, {.seed = seed}}.hottest() == HeatMap{level, {.seed = seed}}.hottest());
     }
-    CHECK(hottest.size() > 5);
+    // Ten fair draws from 100 nodes or more give under 7 different ones less than once in 1,000.
+    CHECK(hottest.size() >= 7);
 }
 
 TEST_CASE("Heat on baked sight follows a literal model through cones, ranges and refreshes") {
@@ -195,11 +201,11 @@ TEST_CASE("Heat on baked sight follows a literal model through cones, ranges and
             longest = std::max(longest, level.is_walkable(node) ? expected * 3.0 + timer : 0.0);
         }
         INFO("seed " << seed << ", tick " << tick);
-        REQUIRE(worst < 4e-4);
+        REQUIRE(worst < 3.0 * starting_heat + rounding);
         const NodeId hottest = heat.hottest().value();
         REQUIRE(level.is_walkable(hottest));
         REQUIRE(heat.at(hottest) * 3.0 + heat.seconds_at_max(hottest) ==
-                Approx(longest).margin(4e-4));
+                Approx(longest).margin(3.0 * starting_heat + rounding));
     }
 }
 
@@ -228,7 +234,7 @@ TEST_CASE("Heat does not depend on the frame rate, even after sixty days") {
     for (int tick = 0; tick < frames; ++tick) {
         heat.advance(15.0F / static_cast<float>(frames));
     }
-    CHECK(heat.seconds_at_max(map.node('A')) == Approx(5.0).margin(1e-4));
+    CHECK(heat.seconds_at_max(map.node('A')) == Approx(5.0).margin(rounding));
 }
 
 TEST_CASE("By default a node cools only if the world showed it to that looker within a second") {
@@ -271,6 +277,8 @@ TEST_CASE("By default a node cools only if the world showed it to that looker wi
         }
     }
     CHECK(unshown == 0);
+    // Cooling nothing would pass that check too. No share is promised, as baked sight must propose
+    // a node first, so this is only a floor under what has been measured.
     CHECK(cooled > in_sight * 0.7);
 }
 
@@ -309,7 +317,7 @@ TEST_CASE("Heat follows a door at once, and is kept elsewhere") {
     heat.look({.position = map.at('G')});
     REQUIRE(map.set('+', Tile::open_door));
     CHECK(heat.at(map.node('K')) == Approx(0.2));
-    CHECK(heat.at(map.node('X')) == Approx(0.2).margin(2e-4));
+    CHECK(heat.at(map.node('X')) == Approx(0.2).margin(starting_heat + rounding));
 
     heat.look({.position = map.at('G')});
     CHECK(heat.at(map.node('X')) == 0.0F);
@@ -351,7 +359,8 @@ TEST_CASE("Watching costs a ray a node a second, and none on baked sight") {
             heat.look({.position = {0.2F, 0.2F}, .facing = {facing, 0.0F}, .cone_degrees = 179.0F});
         }
     }
-    CHECK(world.queries->rays <= (trusts ? 0 : 12 * level.node_count()));
+    // Once on coming into view, and once in each of the 10 seconds.
+    CHECK(world.queries->rays <= (trusts ? 0 : (1 + 10) * level.node_count()));
 }
 
 TEST_CASE("A bad look or time step is refused and changes nothing") {

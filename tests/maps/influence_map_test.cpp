@@ -12,6 +12,7 @@
 #include <glm/ext/vector_int2.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -106,12 +107,15 @@ TEST_CASE("influence takes the stairs and one-way drops, in any unit") {
     const NodeId pit = level.nearest_node(world.at(17.5, 1.5, -1.0)).value();
     const auto range = static_cast<float>(50.0 * unit);
     const float walk = PathFinder{level}.distance(hall, gallery).value();
-    REQUIRE(walk > 15.0 * unit);
+    // The foot of the stairs is 7 away, and they rise for over 5 before 4.5 lead back.
+    REQUIRE(walk > (7.0 + 5.0 + 4.5) * unit);
 
     InfluenceMap threat{level};
     const SourceId source = must(threat.add({.position = level.position(hall), .range = range}));
     CHECK(threat.at(gallery) == Approx(1.0F - walk / range).margin(1e-5));
-    CHECK(threat.at(pit) > 0.5F);
+    // The pit is 7 along the hall, and a step of 1 along and 1 down. Costs are in 256ths of a
+    // spacing.
+    CHECK(threat.at(pit) == Approx(1.0 - (7.0 + std::sqrt(2.0)) / 50.0).margin(1.0 / 256.0 / 50.0));
 
     REQUIRE(threat.move(source, level.position(pit)));
     CHECK(threat.at(hall) == 0.0F);
@@ -312,7 +316,8 @@ TEST_CASE("A very large cache is not claimed until it is needed") {
     const DrawnLevel map({"A....."}, "A");
     InfluenceMap danger{map.level, {.cache_bytes = 1U << 30U}};
     const auto add = [&] { must(danger.add({.position = map.at('A'), .range = 4.0F})); };
-    CHECK(allocations_in(add).bytes < 20'000'000);
+    // No more than the default cache, and a megabyte for all the rest.
+    CHECK(allocations_in(add).bytes < InfluenceSettings{}.cache_bytes + (1U << 20U));
 }
 
 } // namespace

@@ -7,7 +7,8 @@
 #include <array>
 #include <cstdint>
 
-#if defined(__SSE2__) || defined(_M_X64)
+// ARM64EC defines _M_X64, but refuses <emmintrin.h>.
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define SKULK_HAS_SSE2
 #include <emmintrin.h>
 #endif

@@ -31,6 +31,7 @@ target_compile_features(skulk INTERFACE cxx_std_20)
 target_include_directories(skulk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 # An installed skulk chooses for itself, from the GLM that it finds: see skulkConfig.cmake.
 target_link_libraries(skulk INTERFACE $<BUILD_INTERFACE:${skulk_glm}>)
+include(cmake/compiled.cmake)
 
 if(SKULK_INSTALL)
     include(cmake/install.cmake)

@@ -12,6 +12,6 @@ install(DIRECTORY include/skulk TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(TARGETS skulk EXPORT skulkTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT skulkTargets NAMESPACE skulk:: DESTINATION "${package_folder}")
-install(FILES cmake/skulkConfig.cmake cmake/glm.cmake
+install(FILES cmake/skulkConfig.cmake cmake/glm.cmake cmake/compiled.cmake cmake/compiled.cpp
     "${PROJECT_BINARY_DIR}/skulkConfigVersion.cmake"
     DESTINATION "${package_folder}")

@@ -13,6 +13,7 @@ if(NOT MSVC)
     target_compile_options(skulk_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef)
 endif()
+target_link_libraries(skulk_compiled PRIVATE skulk_warnings)
 
 # skulk_tools: the plumbing of a command-line program, and examples/ on the include path.
 if(SKULK_BUILD_EXAMPLES OR SKULK_BUILD_BENCHMARKS)

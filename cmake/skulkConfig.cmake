@@ -12,3 +12,8 @@ endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/skulkTargets.cmake")
 target_link_libraries(skulk::skulk INTERFACE ${skulk_glm})
+
+# Unlike skulk::skulk, this target is seen from every folder, so another may have made it.
+if(CMAKE_CXX_COMPILER_LOADED AND NOT TARGET skulk_compiled)
+    include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
+endif()

@@ -42,6 +42,10 @@ endfunction()
 add_host(aligned GLM_FORCE_DEFAULT_ALIGNED_GENTYPES GLM_FORCE_INTRINSICS)
 add_host(explicit GLM_FORCE_XYZW_ONLY GLM_FORCE_EXPLICIT_CTOR)
 
+# The cores compiled apart. Linking finds a function that impl.hpp lacks.
+add_host(separate SKULK_SEPARATE_COMPILATION)
+target_sources(headers_separate PRIVATE "${PROJECT_SOURCE_DIR}/cmake/compiled.cpp")
+
 # ARM64EC claims to be x86-64 too, but its <emmintrin.h> is an error.
 skulk_generate(arm64ec/emmintrin.h "#error ARM64EC has no SSE2\n")
 skulk_generate(arm64ec.cpp "#include <skulk/level/level.hpp>\n")

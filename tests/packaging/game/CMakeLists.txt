@@ -1,5 +1,5 @@
 # Somebody else's game. `way` says how it gets skulk, and `skulk` from where. With
-# `option` set to own_glm, it keeps a copy of GLM.
+# `option` set to own_glm, it keeps a copy of GLM; set to compiled, it links skulk::compiled.
 
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
@@ -29,7 +29,12 @@ if(packages)
 endif()
 
 add_executable(game main.cpp)
-target_link_libraries(game PRIVATE skulk::skulk)
+if(option STREQUAL compiled)
+    target_link_libraries(game PRIVATE skulk::compiled)
+    target_compile_definitions(game PRIVATE GAME_WANTS_COMPILED)
+else()
+    target_link_libraries(game PRIVATE skulk::skulk)
+endif()
 if(way STREQUAL find_package)
     math(EXPR version
         "${skulk_VERSION_MAJOR} * 10000 + ${skulk_VERSION_MINOR} * 100 + ${skulk_VERSION_PATCH}")

@@ -1,3 +1,4 @@
+#include <skulk/level/bake.hpp>
 #include <skulk/version.hpp>
 #include <skulk/world/grid_world.hpp>
 
@@ -9,9 +10,17 @@
 #error skulk has passed over the GLM of the game
 #endif
 
+#if defined(GAME_WANTS_COMPILED) != defined(SKULK_SEPARATE_COMPILATION)
+#error Separate compilation should be on just when the game links skulk::compiled
+#endif
+
 int main() {
     const auto world = skulk::GridWorld::from_text("..#.\n");
-    const bool works = world && world->line_of_sight({0.5F, 0.5F}, {1.5F, 0.5F}) &&
-                       !world->line_of_sight({0.5F, 0.5F}, {3.5F, 0.5F});
+    if (!world) {
+        return 1;
+    }
+    const auto level =
+        skulk::bake(*world, {.start = {0.5F, 0.5F}, .spacing = 1.0F, .sight_range = 5.0F});
+    const bool works = level && level->node_count() == 2;
     return works ? 0 : 1;
 }

@@ -1,0 +1,3 @@
+// The one source of skulk::compiled.
+
+#include <skulk/impl.hpp>

@@ -24,7 +24,8 @@ PlanRequest request_to_see(const Graph& graph, std::vector<NodeId> nodes) {
     return request;
 }
 
-Plan plan_for(const Graph& graph, NodeId origin, const PlanRequest& request, std::uint64_t slice = 1'000'000) {
+Plan plan_for(const Graph& graph, NodeId origin, const PlanRequest& request,
+              std::uint64_t slice = 1'000'000) {
     GraphSearch search;
     PlanArea area;
     area.begin(graph, origin, std::nullopt, most_planned_nodes, search);
@@ -95,7 +96,9 @@ TEST_CASE("A plan's area is the nearest ground that is in the zone and has a way
     const test::StoreyWorld world;
     const auto level = test::must(bake(world, world.bake_settings()));
     const Graph& graph = core_of(level);
-    const auto node_on = [&](double x, double z) { return level.nearest_node(world.at(x, 4.5, z)).value(); };
+    const auto node_on = [&](double x, double z) {
+        return level.nearest_node(world.at(x, 4.5, z)).value();
+    };
     const auto area_of = [&](const std::optional<Zone>& zone, std::uint32_t most_nodes) {
         GraphSearch search;
         PlanArea area;
@@ -109,7 +112,8 @@ TEST_CASE("A plan's area is the nearest ground that is in the zone and has a way
     CHECK_FALSE(all.nodes().contains(node_on(17.5, -1.0)));
     CHECK_FALSE(all.is_whole());
 
-    const PlanArea hall = area_of(Zone{{Point{0.0, 0.0, -0.5}, Point{16.0, 6.0, 0.5}}}, most_planned_nodes);
+    const PlanArea hall =
+        area_of(Zone{{Point{0.0, 0.0, -0.5}, Point{16.0, 6.0, 0.5}}}, most_planned_nodes);
     CHECK(hall.nodes().contains(node_on(2.5, 0.0)));
     CHECK_FALSE(hall.nodes().contains(node_on(2.5, 3.0)));
     CHECK(area_of(std::nullopt, 5).count() == 5);

@@ -56,6 +56,31 @@ struct Battlefield : DrawnLevel {
     GridTactics side;
 };
 
+TEST_CASE("a gun that has run dry has no reach, before a save or after it") {
+    // With its old reach of 20, the dry gun D would draw B's fight with E into A's.
+    Battlefield field({"B.....E.........D...A"});
+    const GroupId ally = field.ally('A', 2);
+    const GroupId other = field.ally('B', 3);
+    const GroupId gunner = field.enemy('D', 1, 20.0F);
+    field.enemy('E', 2, 12.0F);
+    const std::array dry{Weapon{.reach = 20.0F, .ammunition = 0}};
+    REQUIRE(field.side.change(gunner, {field.at('D'), Allegiance::enemy, 1.0F, dry}));
+    field.decide(other);
+    GridTactics twin{field.level};
+    REQUIRE(load(twin, save(field.side)));
+    CHECK(field.decide(ally).action == Manoeuvre::advance);
+    CHECK(must(twin.decide(ally)).action == Manoeuvre::advance);
+}
+
+TEST_CASE("a turret that is given a goal holds") {
+    Battlefield field({"A...G"});
+    const GroupId turret = must(field.side.add({.position = field.at('A')}));
+    const auto order = must(field.side.route(turret, field.at('G')));
+    CHECK(order.action == Manoeuvre::hold);
+    CHECK(order.path.empty());
+    CHECK(field.verdict_on('G') == Rejection::unreachable);
+}
+
 TEST_CASE("strength is the probable average damage of the weapons that have ammunition") {
     std::array weapons{
         Weapon{.count = 10, .hit_chance = 0.5F, .least_damage = 2.0F, .most_damage = 6.0F},

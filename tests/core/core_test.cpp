@@ -2,8 +2,6 @@
 #include "support/catch.hpp"
 #include "support/refusals.hpp"
 
-#include <skulk/core/top_k.hpp>
-#include <skulk/core/slot_map.hpp>
 #include <skulk/core/archive.hpp>
 #include <skulk/core/clock.hpp>
 #include <skulk/core/geometry.hpp>
@@ -11,13 +9,15 @@
 #include <skulk/core/node_set.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/core/settings.hpp>
+#include <skulk/core/slot_map.hpp>
+#include <skulk/core/top_k.hpp>
 
 #include <algorithm>
-#include <map>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <memory>
 #include <set>
 #include <vector>
@@ -48,7 +48,9 @@ struct Second {
     }
 };
 
-bool is_greater(const std::uint64_t& first, const std::uint64_t& second) { return first > second; }
+bool is_greater(const std::uint64_t& first, const std::uint64_t& second) {
+    return first > second;
+}
 
 struct Countdown final : Task<std::uint64_t> {
     bool run(Budget& budget) override {
@@ -228,7 +230,8 @@ TEST_CASE("A slot map holds what a plain map holds, never repeats an id and stop
             plain.erase(any);
         } else if (slots.has_room()) {
             const NodeId before = newest;
-            const Allocations made = allocations_in([&] { newest = slots.add([&](int& item) { item = step; }); });
+            const Allocations made =
+                allocations_in([&] { newest = slots.add([&](int& item) { item = step; }); });
             late_allocations += step >= 40 ? made.count : 0;
             REQUIRE(newest > before);
             plain[newest] = step;

@@ -167,8 +167,10 @@ TEST_CASE("a view cone keeps to its angle and range, and stops at walls") {
         CHECK(corner.x == Approx(6.0).margin(7.0 / 128.0));
     }
 
-    looker.range = -1.0F;
-    draw_view_cone(canvas, map.level, looker);
+    for (const float no_range : {-1.0F, 0.0F}) {
+        looker.range = no_range;
+        draw_view_cone(canvas, map.level, looker);
+    }
     draw_view_cone(canvas, map.level, {glm::vec2{std::numeric_limits<float>::max()}});
     CHECK(canvas.fans.size() == 2);
 }

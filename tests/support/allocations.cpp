@@ -3,12 +3,12 @@
 
 #include "allocations.hpp"
 
-#include <optional>
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+#include <optional>
 
 namespace {
 thread_local skulk::test::Allocations tally;
@@ -17,7 +17,7 @@ thread_local std::optional<std::uint64_t> until_failure;
 } // namespace
 
 void skulk::test::fail_allocation_after(std::optional<std::uint64_t> count) {
-until_failure = count;
+    until_failure = count;
 }
 
 skulk::test::Allocations skulk::test::allocations_so_far() {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 
 namespace skulk::test {
 

@@ -3,6 +3,7 @@
 #include "support/drawn_level.hpp"
 #include "support/storey_world.hpp"
 
+#include <skulk/core/random.hpp>
 #include <skulk/skulk.hpp>
 
 #include <array>

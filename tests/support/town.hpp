@@ -12,7 +12,7 @@
 namespace skulk::test::town {
 
 /// Ten by ten rooms of five cells. The two columns of rooms on the right lie behind one door.
-inline constexpr int side = 59;
+inline constexpr int width = 59;
 inline constexpr int door_x = 47;
 inline constexpr int door_y = 26;
 
@@ -21,7 +21,7 @@ inline GridWorld world(Tile door) {
         const auto which = static_cast<std::uint64_t>(wall * 100 + along / 6);
         return static_cast<int>(detail::mix(axis, which) % 5) == along % 6;
     };
-    return *GridWorld::from_tiles(side, side, [&](int x, int y) {
+    return *GridWorld::from_tiles(width, width, [&](int x, int y) {
         if (x == door_x) {
             return y == door_y ? door : Tile::wall;
         }

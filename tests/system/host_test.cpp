@@ -22,7 +22,8 @@ namespace {
 TEMPLATE_TEST_CASE("A public object is small enough for any stack", "", Level<GridWorld>,
                    VisibilityClassifier<GridWorld>, PathFinder<GridWorld>, HeatMap<GridWorld>,
                    BeliefMap<GridWorld>, InfluenceMap<GridWorld>, SearchParty<GridWorld>,
-                   HideSpotLearner<GridWorld>, Tactics<GridWorld>, SpotPicker<GridWorld>, Job<Status>) {
+                   HideSpotLearner<GridWorld>, Tactics<GridWorld>, SpotPicker<GridWorld>,
+                   Job<Status>) {
     // The manual's promise.
     STATIC_REQUIRE(sizeof(TestType) <= 2048);
 }
@@ -30,8 +31,9 @@ TEMPLATE_TEST_CASE("A public object is small enough for any stack", "", Level<Gr
 TEST_CASE("A visitor may refresh the level that it is visiting") {
     // The larger field has more in sight than is copied out at once.
     const int side = GENERATE(9, 80);
-    Level level = must(bake(must(GridWorld::from_tiles(side, side, [](int, int) { return Tile::floor; })),
-                            {.start = GridWorld::centre(0, 0), .spacing = 1.0F, .sight_range = 60.0F}));
+    Level level =
+        must(bake(must(GridWorld::from_tiles(side, side, [](int, int) { return Tile::floor; })),
+                  {.start = GridWorld::centre(0, 0), .spacing = 1.0F, .sight_range = 60.0F}));
     const NodeId eye = level.nearest_node(GridWorld::centre(side / 2, side / 2)).value();
     std::multiset<NodeId> visited;
     level.for_each_seen(eye, [&](NodeId node) {
@@ -104,8 +106,8 @@ bool runs_out_of_memory(std::uint64_t count, auto work) {
     return false;
 }
 
-TEMPLATE_TEST_CASE("An object stays usable after any allocation fails", "", ClassifierCalls, HeatCalls,
-                   BeliefCalls, InfluenceCalls, PartyCalls, LearnerCalls, TacticsCalls) {
+TEMPLATE_TEST_CASE("An object stays usable after any allocation fails", "", ClassifierCalls,
+                   HeatCalls, BeliefCalls, InfluenceCalls, PartyCalls, LearnerCalls, TacticsCalls) {
     const std::uint64_t seed = GENERATE(1U, 2U);
     const std::vector<std::byte> cottage_bytes = save(cottage_level());
     for (std::uint64_t count = 0;; count += 1 + count / 128) {
@@ -144,7 +146,8 @@ TEST_CASE("A job that ran out of memory starts over, and gives the same result")
         }
     };
     const Level whole = cottage_level();
-    const BakeSettings<glm::vec2> settings{.start = cottage().at('S'), .spacing = 1.0F, .sight_range = 8.0F};
+    const BakeSettings<glm::vec2> settings{
+        .start = cottage().at('S'), .spacing = 1.0F, .sight_range = 8.0F};
     check_each_failure([&] { return start_baking(cottage().world(), settings); },
                        [&](const auto& level) { return save(*level) == save(whole); });
 

@@ -34,12 +34,15 @@ GridWorld with(GridWorld world, char mark, Tile tile) {
     return world;
 }
 
-Level<GridWorld> baked(const GridWorld& world, glm::vec2 start = manor.at('S'), float spacing = 1.0F) {
+Level<GridWorld> baked(const GridWorld& world, glm::vec2 start = manor.at('S'),
+                       float spacing = 1.0F) {
     return must(bake(world, {.start = start, .spacing = spacing, .sight_range = 20.0F}));
 }
 
 GridWorld upside_down(const GridWorld& world) {
-    return must(GridWorld::from_tiles(world.width(), world.height(), [&](int x, int y) { return world.tile(x, world.height() - 1 - y); }));
+    return must(GridWorld::from_tiles(world.width(), world.height(), [&](int x, int y) {
+        return world.tile(x, world.height() - 1 - y);
+    }));
 }
 
 glm::vec2 any_floor(const GridWorld& world) {
@@ -68,12 +71,15 @@ Level<GridWorld> patched(const std::string& patch) {
 }
 
 Level<GridWorld> any_patched() {
-    const std::string patch = GENERATE("a crate", "a wing", "a shut door", "another start", "finer");
+    const std::string patch =
+        GENERATE("a crate", "a wing", "a shut door", "another start", "finer");
     UNSCOPED_INFO(patch);
     return patched(patch);
 }
 
-NodeId node_of(const Level<GridWorld>& level, char mark) { return level.nearest_node(manor.at(mark)).value(); }
+NodeId node_of(const Level<GridWorld>& level, char mark) {
+    return level.nearest_node(manor.at(mark)).value();
+}
 
 TEST_CASE("A party loads by position after a patch, and carries on") {
     Guards before{baked(manor.world())};
@@ -138,7 +144,8 @@ TEST_CASE("A learner, a classifier, a side and an influence map load by position
     CHECK(new_side.remove(enemy));
 }
 
-TEST_CASE("What was saved behind a door that is now shut is there when it opens, even if saved again") {
+TEST_CASE(
+    "What was saved behind a door that is now shut is there when it opens, even if saved again") {
     const Level open = baked(manor.world());
     Level shut = patched("a shut door");
     const auto carried_over = [](const auto& object, auto fresh) {
@@ -207,7 +214,8 @@ TEST_CASE("Another level is refused, even the same one upside down") {
     check_refuses(level, baked(upside_down(manor.world())));
     check_refuses(level, room_level(3));
     check_refuses(room_level(3), level);
-    check_refuses(level, baked(must(GridWorld::from_tiles(20, 8, [](int, int) { return Tile::floor; }))));
+    check_refuses(level,
+                  baked(must(GridWorld::from_tiles(20, 8, [](int, int) { return Tile::floor; }))));
     check_refuses(level, must(bake(StoreyWorld{}, StoreyWorld{}.bake_settings())));
 }
 
@@ -248,14 +256,16 @@ TEST_CASE("Each real level takes its save after a patch, and refuses it upside d
             continue;
         }
         const auto short_sighted = [](const GridWorld& tiles, float shift) {
-            return HeatMap{must(bake(tiles, {.start = any_floor(tiles) + shift, .spacing = 1.0F, .sight_range = 2.0F}))};
+            return HeatMap{must(bake(
+                tiles, {.start = any_floor(tiles) + shift, .spacing = 1.0F, .sight_range = 2.0F}))};
         };
         // One cell in a hundred changes from floor to wall, or from wall to floor.
         detail::Random random{1};
-        const GridWorld changed = must(GridWorld::from_tiles(world.width(), world.height(), [&](int x, int y) {
-            const bool is_floor = (world.tile(x, y) == Tile::floor) != (random.below(100) == 0);
-            return is_floor ? Tile::floor : Tile::wall;
-        }));
+        const GridWorld changed =
+            must(GridWorld::from_tiles(world.width(), world.height(), [&](int x, int y) {
+                const bool is_floor = (world.tile(x, y) == Tile::floor) != (random.below(100) == 0);
+                return is_floor ? Tile::floor : Tile::wall;
+            }));
         const std::vector<std::byte> bytes = save(short_sighted(world, 0.0F));
         auto after_patch = short_sighted(changed, 0.3F);
         CHECK(load(after_patch, bytes));
@@ -272,7 +282,8 @@ TEST_CASE("Each real level takes its save after a patch, and refuses it upside d
     }
 }
 
-TEST_CASE("Without its snapshot, as in another release, a party keeps its goals and finds the target") {
+TEST_CASE(
+    "Without its snapshot, as in another release, a party keeps its goals and finds the target") {
     Guards before{room_level(4)};
     before.add(GridWorld::centre(2, 2), {.speed = 4.0F, .cone_degrees = 100.0F});
     before.add(GridWorld::centre(20, 2));

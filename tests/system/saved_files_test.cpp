@@ -35,7 +35,8 @@ GridWorld with_door_open() {
 }
 
 std::filesystem::path folder_of(std::uint32_t format, const char* scene) {
-    return std::filesystem::path{__FILE__}.parent_path().parent_path() / "saves" / std::to_string(format) / scene;
+    return std::filesystem::path{__FILE__}.parent_path().parent_path() / "saves" /
+           std::to_string(format) / scene;
 }
 
 std::vector<std::byte> bytes_in(const std::filesystem::path& file) {
@@ -57,7 +58,8 @@ TEST_CASE("Record a saved file of each kind", "[.][record]") {
     town::Facts ids;
     town::play_and_record(ids, [&](const std::string& name, const auto& object, const auto& level) {
         const std::vector<std::byte> bytes = save(object);
-        std::ofstream{folder / (name + ".save"), std::ios::binary}.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+        std::ofstream{folder / (name + ".save"), std::ios::binary}.write(
+            reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
         std::ofstream{folder / (name + ".txt")} << facts_of(object, level);
     });
     std::ofstream{folder / "ids.txt"} << ids.text();
@@ -65,7 +67,9 @@ TEST_CASE("Record a saved file of each kind", "[.][record]") {
 
 /// The town's files of format 1, on the level that was saved with them or on a fresh bake.
 struct FirstTown {
-    static std::filesystem::path file(const std::string& name) { return folder_of(1, "town") / name; }
+    static std::filesystem::path file(const std::string& name) {
+        return folder_of(1, "town") / name;
+    }
 
     static Level<GridWorld> level_of(bool is_fresh) {
         if (!is_fresh) {
@@ -98,8 +102,11 @@ struct FirstTown {
             party.advance(0.1F);
             party.for_each_seeker([&](SeekerId id, const Looker<glm::vec2>& looker) {
                 const auto route = party.route(id);
-                const glm::vec2 way = route.empty() ? glm::vec2{0.0F} : party.update(id, {looker.position}).walk_to - looker.position;
-                visit(id, party.update(id, {looker.position + way * (0.3F / std::max(glm::length(way), 0.3F))}));
+                const glm::vec2 way =
+                    route.empty() ? glm::vec2{0.0F}
+                                  : party.update(id, {looker.position}).walk_to - looker.position;
+                visit(id, party.update(id, {looker.position +
+                                            way * (0.3F / std::max(glm::length(way), 0.3F))}));
             });
         }
     }
@@ -124,11 +131,11 @@ TEST_CASE_METHOD(FirstTown, "Levels and maps of format 1 open whole", "[exact]")
     }
     CHECK(must(influence.add({level.position(NodeId{0}), 1.0F, 1.0F})) > SourceId{0x30'0000});
 
-    // The target was lost 5 s before, at 3 units a second, and the far corner is 30 or more away.
+    // The target was lost 5 s before, at 3 units a second, and this room is 25 or more away.
     auto belief = opened("belief", BeliefMap{level, {.target_speed = 0.1F}}, level);
-    CHECK(belief.at(node(56, 56)) == 0.0F);
+    CHECK(belief.at(node(20, 26)) == 0.0F);
     belief.advance(30.0F);
-    CHECK(belief.at(node(56, 56)) > 0.0F);
+    CHECK(belief.at(node(20, 26)) > 0.0F);
 }
 
 TEST_CASE_METHOD(FirstTown, "Parties of format 1 open whole, and carry on", "[exact]") {
@@ -150,7 +157,8 @@ TEST_CASE_METHOD(FirstTown, "Parties of format 1 open whole, and carry on", "[ex
         if (id == SeekerId{0} && order.goal) {
             const glm::vec2 goal = level.position(*order.goal);
             REQUIRE(std::max(goal.x, goal.y) < 11.0F);
-            has_inspected = has_inspected || (order.action == Action::inspect && order.goal == node(3, 3));
+            has_inspected =
+                has_inspected || (order.action == Action::inspect && order.goal == node(3, 3));
         }
     });
     CHECK(has_inspected);
@@ -163,16 +171,20 @@ TEST_CASE_METHOD(FirstTown, "Parties of format 1 open whole, and carry on", "[ex
 }
 
 TEST_CASE_METHOD(FirstTown, "A learner and a side of format 1 open whole", "[exact]") {
-    opened("learner", HideSpotLearner{level, must(load_classifier(level, bytes_in(file("classifier.save"))))}, level);
+    opened("learner",
+           HideSpotLearner{level, must(load_classifier(level, bytes_in(file("classifier.save"))))},
+           level);
     auto side = opened("tactics", Tactics{level}, level);
     CHECK(side.strength(GroupId{0x10'0001}) == 7.0F);
     CHECK(side.strength(GroupId{0x10'0002}) == 9.0F);
-    CHECK(must(side.route(GroupId{0x30'0000}, level.position(node(50, 2)))).morale == Morale::outgunned);
+    CHECK(must(side.route(GroupId{0x30'0000}, level.position(node(50, 2)))).morale ==
+          Morale::outgunned);
     REQUIRE(side.move(GroupId{0x30'0000}, GridWorld::centre(56, 56)));
     CHECK(must(side.decide(GroupId{0x30'0000})).action == Manoeuvre::fled);
 }
 
-TEST_CASE("A save of format 1 opens before the door that it had open, but on no other bake", "[exact]") {
+TEST_CASE("A save of format 1 opens before the door that it had open, but on no other bake",
+          "[exact]") {
     Level level = town::bake_shut();
     InfluenceMap influence{level};
     REQUIRE(load(influence, bytes_in(FirstTown::file("influence.save"))));
@@ -180,7 +192,8 @@ TEST_CASE("A save of format 1 opens before the door that it had open, but on no 
     CHECK(facts_of(influence, level) == text_of(FirstTown::file("influence.txt")));
 
     HeatMap other{town::bake_room_centres()};
-    check_refused(load(other, bytes_in(FirstTown::file("heat.save"))), ErrorCode::other_level, "format 1");
+    check_refused(load(other, bytes_in(FirstTown::file("heat.save"))), ErrorCode::other_level,
+                  "format 1");
 }
 
 struct FirstVersion {

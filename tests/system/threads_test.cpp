@@ -8,6 +8,7 @@
 #include <skulk/level/save.hpp>
 #include <skulk/level/visibility_classifier.hpp>
 #include <skulk/maps/heat_map.hpp>
+#include <skulk/maps/influence_map.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -77,4 +78,21 @@ TEST_CASE("Threads may share a level, a classifier and a heat map that nobody ch
     };
     const auto results = on_three_threads(read_everything);
     CHECK((results[0] == results[1] && results[0] == results[2]));
+}
+
+TEST_CASE("Threads may copy an influence map while another's read repairs it", "[threads]") {
+    Level<GridWorld> level = random_level(3, 40);
+    InfluenceMap shared{level};
+    for (const NodeId node : nodes_of(level)) {
+        must(shared.add({.position = level.position(node), .range = 6.0F}));
+    }
+    for (int change = 0; change < 10; ++change) {
+        level.world().set_tile(20, 21, change % 2 == 0 ? Tile::wall : Tile::floor);
+        REQUIRE(level.refresh({20.0F, 21.0F}, {21.0F, 22.0F}));
+        const NodeId node = level.nearest_node({20.5F, 20.5F}).value();
+        std::atomic<int> arrivals = 0;
+        const auto results = on_three_threads(
+            [&] { return arrivals++ == 0 ? shared.at(node) : InfluenceMap{shared}.at(node); });
+        CHECK((results[0] == results[1] && results[0] == results[2]));
+    }
 }

@@ -114,8 +114,9 @@ public:
     /// `visit` may add and remove seekers.
     template <std::invocable<SeekerId, const Looker<Position>&> Visit>
     void for_each_seeker(Visit visit) const {
-        for (SeekerId first{0}; const auto seeker = detail::api::next_seeker(*m_core, first);
-             first = SeekerId{index_of(seeker->id) + 1}) {
+        SeekerId first{0};
+        while (const auto seeker = detail::api::next_seeker(*m_core, first)) {
+            first = SeekerId{index_of(seeker->id) + 1};
             const Looker<detail::Point>& looker = seeker->looker;
             visit(seeker->id,
                   Looker<Position>{m_core.position(looker.position), m_core.position(looker.facing),

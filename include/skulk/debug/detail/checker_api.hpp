@@ -6,12 +6,9 @@
 #include <cstdint>
 #include <span>
 
-namespace skulk::detail {
-
-namespace api {
+namespace skulk::detail::api {
 
 WorldReport<Point> check_world(const Graph& graph, std::span<const Point> characters,
                                std::uint64_t max_queries, bool has_batches);
 
-} // namespace api
-} // namespace skulk::detail
+} // namespace skulk::detail::api

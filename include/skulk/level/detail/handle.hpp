@@ -80,8 +80,8 @@ struct HandleAccess {
     }
 
     template <class Object, class Handle>
-    static Object make(Handle handle) {
-        return Object{std::move(handle)};
+    static Object make(Handle&& handle) {
+        return Object{std::forward<Handle>(handle)};
     }
 };
 

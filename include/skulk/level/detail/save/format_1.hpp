@@ -139,7 +139,7 @@ private:
     }
 
     /// A slot counted arrivals and departures, and an id was that count and the slot's place.
-    void slots(std::invocable auto item) {
+    void by_slot(std::invocable auto item) {
         U64 next_id = 1;
         filter_list([&](U32 place) {
             const auto turnover = take<U64>();
@@ -250,7 +250,7 @@ private:
     void influence() {
         put(first);
         copy<U32>();
-        slots([&] {
+        by_slot([&] {
             node();
             copy<float, float, U8, U8>();
         });
@@ -275,7 +275,7 @@ private:
     void tactics() {
         put(first);
         copy<float, float, float, float, float, Maybe, Maybe, U32, float, U32>(); // Settings.
-        slots([&] {
+        by_slot([&] {
             copy<Point>();
             node();
             copy<U8, float>();

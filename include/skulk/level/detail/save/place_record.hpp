@@ -174,11 +174,12 @@ inline bool is_same_place(const Graph& graph, const PlaceRecord& place) {
     const StepCounts floor = retrace(graph, place, place.open);
     const StepCounts walls = retrace(graph, place, place.blocked);
     const double share_gone = walls.open / (std::max)(walls.open + walls.blocked, 1.0);
-    const double gone = share_gone * place.blocked.population;
-    const double come = floor.blocked / floor.all() * place.open.population;
-    constexpr double round_a_crate = 8.0;
-    return floor.open > floor.all() * 2.0 / 3.0 && share_gone < 0.5 &&
-           (std::min)(gone, come) <= (std::max)(place.blocked.population / 10.0, round_a_crate);
+    const double share_lost = 1.0 - floor.open / floor.all();
+    // More than moving a crate of two by two nodes does, even in the smallest room.
+    const bool have_walls_gone = share_gone > 0.1 && share_gone * place.blocked.population > 8.5;
+    const bool has_lost_floor = share_lost * place.open.population > 24.5;
+    const bool is_rebuilt = has_lost_floor && (have_walls_gone || share_lost > 1.0 / 3.0);
+    return share_gone < 0.5 && share_lost < 0.5 && !is_rebuilt;
 }
 
 } // namespace skulk::detail

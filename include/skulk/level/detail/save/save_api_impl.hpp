@@ -5,11 +5,11 @@
 // A core has a `Record`, which `record()` fills and `restored(record, match)` makes a core of. If
 // going on exactly takes more than that, it has `transfer_snapshot`, and may `resume` without one.
 
-#include <skulk/level/detail/save/level_restore.hpp>
 #include <skulk/level/detail/bake/bake_job.hpp>
 #include <skulk/level/detail/save/envelope.hpp>
 #include <skulk/level/detail/save/format_1.hpp>
 #include <skulk/level/detail/save/level_record.hpp>
+#include <skulk/level/detail/save/level_restore.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/level/detail/save/place_record.hpp>
 #include <skulk/level/detail/save/save_api.hpp>

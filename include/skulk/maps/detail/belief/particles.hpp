@@ -117,8 +117,8 @@ private:
             const std::size_t skip = links.size() > 5 ? 2 : 1;
             // A positive score orders as its bits do, so the best is kept without a branch.
             std::uint64_t leader = 0;
-            for (std::size_t place = static_cast<std::size_t>(whims & (skip - 1));
-                 place < links.size(); place += skip) {
+            for (auto place = static_cast<std::size_t>(whims & (skip - 1)); place < links.size();
+                 place += skip) {
                 const Link& link = links[place];
                 const auto [x, y] = way_along(link);
                 whims = std::rotr(whims, 7);

@@ -68,6 +68,15 @@ concept DeclaresSymmetricSight = requires { requires World::symmetric_sight; };
 
 namespace detail {
 
+class Tiles;
+
+/// The tiles of a `GridWorld`, which a bake may read in place of asking. A world that wraps one or
+/// derives from it may answer otherwise, and so has none.
+template <class World>
+struct TilesOf {
+    static const Tiles* in(const World& /*world*/) { return nullptr; }
+};
+
 /// An optional query that is there but has the wrong signature would be passed over in silence.
 template <class World>
 concept MisdeclaresWalk = !AnswersWalking<World> && requires { &World::walk; };

@@ -88,6 +88,8 @@ public:
     }
 
 private:
+    friend detail::TilesOf<GridWorld>;
+
     explicit GridWorld(detail::Tiles tiles) : m_tiles{std::move(tiles)} {}
 
     static Result<GridWorld> from(Result<detail::Tiles> tiles) {
@@ -138,6 +140,11 @@ private:
     }
 
     detail::Tiles m_tiles;
+};
+
+template <>
+struct detail::TilesOf<GridWorld> {
+    static const Tiles* in(const GridWorld& world) { return &world.m_tiles; }
 };
 
 } // namespace skulk

@@ -5,6 +5,7 @@
 #include <skulk/world/tiles.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -23,6 +24,10 @@ struct TilePoint {
         return whole % one == 0 ? whole + 1 : whole;
     }
 
+    static TilePoint centre(int column, int row) {
+        return {column * one + one / 2, row * one + one / 2};
+    }
+
     int column() const { return static_cast<int>(x >> fraction_bits); }
     int row() const { return static_cast<int>(y >> fraction_bits); }
     bool is_centre() const { return x % one == one / 2 && y % one == one / 2; }
@@ -31,33 +36,41 @@ struct TilePoint {
     std::int64_t y = 0;
 };
 
-/// Whether a segment touches no tile that `Blocks`, not even at a corner.
-template <bool (*Blocks)(Tile)>
-bool is_clear(const Tiles& tiles, TilePoint from, TilePoint to) {
+/// Whether `is_open(offset)` holds for each cell that a segment touches, even at a corner. They are
+/// asked in order, as offsets from the first in a grid whose rows are `row_step` apart.
+template <std::predicate<std::ptrdiff_t> IsOpen>
+bool traverse(TilePoint from, TilePoint to, std::ptrdiff_t row_step, IsOpen is_open) {
     constexpr std::int64_t one = TilePoint::one;
     const std::int64_t width = std::abs(to.x - from.x);
     const std::int64_t height = std::abs(to.y - from.y);
     const std::ptrdiff_t step_x = to.x > from.x ? 1 : -1;
-    const std::ptrdiff_t step_y = to.y > from.y ? tiles.row_step() : -tiles.row_step();
+    const std::ptrdiff_t step_y = to.y > from.y ? row_step : -row_step;
     const std::int64_t gap_x = to.x > from.x ? one - from.x % one : from.x % one;
     const std::int64_t gap_y = to.y > from.y ? one - from.y % one : from.y % one;
 
     // Negative when the segment crosses into the next column before the next row.
     std::int64_t lead = gap_x * height - gap_y * width;
-    const Tile* tile = &tiles.at(from.column(), from.row());
-    const Tile* const last = &tiles.at(to.column(), to.row());
-    while (!Blocks(*tile)) {
-        if (tile == last) {
+    const std::ptrdiff_t last = (to.row() - from.row()) * row_step + to.column() - from.column();
+    for (std::ptrdiff_t cell = 0; is_open(cell);) {
+        if (cell == last) {
             return true;
         }
-        if (lead == 0 && Blocks(tile[step_x])) {
+        if (lead == 0 && !is_open(cell + step_x)) {
             return false;
         }
         const bool is_across = lead < 0;
-        tile += is_across ? step_x : step_y;
+        cell += is_across ? step_x : step_y;
         lead += is_across ? one * height : -one * width;
     }
     return false;
+}
+
+/// Whether a segment touches no tile that `Blocks`.
+template <bool (*Blocks)(Tile)>
+bool is_clear(const Tiles& tiles, TilePoint from, TilePoint to) {
+    const Tile* const first = &tiles.at(from.column(), from.row());
+    return traverse(from, to, tiles.row_step(),
+                    [first](std::ptrdiff_t cell) { return !Blocks(first[cell]); });
 }
 
 /// The cell centres in sight of one cell's centre, by shadowcasting with exact slopes. It agrees

@@ -24,6 +24,11 @@ public:
     bool can_walk() const { return m_can_walk; }
     bool is_symmetric() const { return m_is_symmetric; }
 
+    /// Null unless the world is a `GridWorld`.
+    virtual const Tiles* tiles() const = 0;
+    /// A point in the world's own precision.
+    virtual Point as_asked(const Point& point) const = 0;
+
     virtual bool collides(const Point& feet) const = 0;
     virtual bool sees(const Point& from, const Point& to) const = 0;
     /// Only if `can_walk`.
@@ -53,6 +58,10 @@ public:
           m_world{std::move(world)}, m_up{up} {}
 
     World& world() { return m_world; }
+
+    const Tiles* tiles() const override { return TilesOf<World>::in(m_world); }
+
+    Point as_asked(const Point& point) const override { return to_point(position(point), m_up); }
 
     bool collides(const Point& feet) const override { return m_world.collides(position(feet)); }
 

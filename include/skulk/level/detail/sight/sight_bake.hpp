@@ -6,13 +6,14 @@
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/sight/bit_square.hpp>
 #include <skulk/level/detail/sight/sight_page_bake.hpp>
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,23 +28,12 @@ inline Error too_much_sight(const Graph& graph) {
                                        "max_sight_bytes"};
 }
 
-/// Swaps the rows and columns of a square of bits, by swapping ever smaller quarters.
-inline void transpose(std::array<Mask, block_size>& rows) {
-    Mask keep = 0xFFFF'FFFF;
-    for (std::uint32_t half = 32; half != 0; half /= 2, keep ^= keep << half) {
-        for (std::uint32_t row = 0; row < block_size; row = (row + half + 1) & ~half) {
-            const Mask swapped = ((rows[row] >> half) ^ rows[row + half]) & keep;
-            rows[row] ^= swapped << half;
-            rows[row + half] ^= swapped;
-        }
-    }
-}
-
 /// Makes a new page of sight for every block that a change can affect.
 class SightBake {
 public:
     SightBake(const Graph& graph, SightChange change)
-        : m_graph{&graph}, m_change{std::move(change)}, m_bytes{graph.sight_bytes()} {
+        : m_graph{&graph}, m_change{std::move(change)}, m_trie{RayTrie::of(graph)},
+          m_bytes{graph.sight_bytes()} {
         std::vector<bool> is_affected(graph.block_count());
         const auto mark_near = [&](const Box& box) {
             graph.nodes().for_each_block_near(box, graph.local_sight_range(),
@@ -81,7 +71,7 @@ public:
     bool run(Budget& budget) {
         while (has_pages_left()) {
             if (!m_page_bake) {
-                m_page_bake.emplace(*m_graph, m_blocks[m_pages.size()]);
+                m_page_bake.emplace(*m_graph, m_blocks[m_pages.size()], m_trie);
             }
             // A page costs a step for each node even if it needs no ray.
             if (budget.is_spent() || !m_page_bake->run(*m_graph, m_change, budget)) {
@@ -101,7 +91,7 @@ public:
             const std::size_t first = m_pages.size();
             std::vector<Page<Patch>> wave((std::min)(wave_size, m_blocks.size() - first));
             parallel_for(wave.size(), [&](std::size_t index) {
-                SightPageBake bake{*m_graph, m_blocks[first + index]};
+                SightPageBake bake{*m_graph, m_blocks[first + index], m_trie};
                 Budget budget{Budget::unlimited};
                 bake.run(*m_graph, m_change, budget);
                 wave[index] = bake.take_page();
@@ -146,7 +136,7 @@ private:
     Page<Patch> mirrored(std::uint32_t block) const {
         std::vector<std::uint32_t> others = blocks_in_range(*m_graph, block);
         std::erase_if(others, [&](std::uint32_t other) { return other > block; });
-        std::vector<std::array<Mask, block_size>> squares(others.size());
+        std::vector<BitSquare> squares(others.size());
         for (std::size_t place = 0; place < others.size(); ++place) {
             const Page<Patch>& page = page_of(others[place]);
             for (std::uint32_t slot = 0; slot < block_size; ++slot) {
@@ -173,6 +163,7 @@ private:
 
     const Graph* m_graph;
     SightChange m_change;
+    std::shared_ptr<const RayTrie> m_trie;
     std::vector<std::uint32_t> m_blocks;
     GraphDelta::Pages<Patch> m_pages;
     std::optional<SightPageBake> m_page_bake;

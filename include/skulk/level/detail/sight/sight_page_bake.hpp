@@ -4,10 +4,12 @@
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/shapes.hpp>
 #include <skulk/level/detail/sight/ray_fan.hpp>
+#include <skulk/level/detail/sight/tile_sight.hpp>
 
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -34,10 +36,14 @@ inline std::vector<std::uint32_t> blocks_in_range(const Graph& graph, std::uint3
 /// one's own id upwards, and leaves the rest to be mirrored.
 class SightPageBake {
 public:
-    SightPageBake(const Graph& graph, std::uint32_t block)
-        : m_block{block}, m_others{blocks_in_range(graph, block)} {
+    /// With a trie, it reads a `GridWorld`'s tiles in place of casting rays.
+    SightPageBake(const Graph& graph, std::uint32_t block, std::shared_ptr<const RayTrie> trie)
+        : m_block{block}, m_trie{std::move(trie)}, m_others{blocks_in_range(graph, block)} {
         if (graph.world().is_symmetric()) {
             std::erase_if(m_others, [&](std::uint32_t other) { return other < block; });
+        }
+        if (m_trie && !TileSight::suits(graph, m_others)) {
+            m_trie.reset();
         }
     }
 
@@ -55,8 +61,14 @@ public:
     Page<Patch> take_page() { return std::move(m_page); }
 
 private:
+    /// A row that is read from tiles takes about as long as this many rays.
+    static constexpr std::uint64_t steps_per_row_of_tiles = 32;
+
     bool bake_row(const Graph& graph, const SightChange& change, NodeId eye, Budget& budget) {
         if (m_fan.is_empty()) {
+            if (m_trie && budget.take(steps_per_row_of_tiles) == 0) {
+                return false;
+            }
             aim(graph, change, eye);
         }
         std::size_t place = 0;
@@ -97,6 +109,9 @@ private:
         const double gap = is_new ? 0.0 : std::sqrt(change.box->gap_squared(Box::around(local)));
         const Ball short_of_box = ball_around(local, gap * 0.99);
 
+        if (m_trie) {
+            m_tiles.look(graph, *m_trie, eye, m_others);
+        }
         m_row.assign(m_others.size(), 0);
         for (std::size_t place = 0; place < m_others.size(); ++place) {
             const std::uint32_t other = m_others[place];
@@ -113,12 +128,18 @@ private:
                 m_row[place] |= mask_in(graph.sight(eye), other) & unchanged;
                 targets &= ~unchanged;
             }
-            m_fan.aim_at(other, block.within(range, targets));
+            if (m_trie) {
+                m_row[place] |= m_tiles.seen(place) & targets;
+            } else {
+                m_fan.aim_at(other, block.within(range, targets));
+            }
         }
     }
 
     std::uint32_t m_block;
     std::uint32_t m_slot = 0;
+    std::shared_ptr<const RayTrie> m_trie;
+    TileSight m_tiles;
     std::vector<std::uint32_t> m_others;
     std::vector<Mask> m_row;
     RayFan m_fan;

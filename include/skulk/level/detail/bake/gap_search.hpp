@@ -1,7 +1,8 @@
 #pragma once
 
 // A visibility roadmap (Siméon, Laumond and Nissoux, 2000), which adds a node only where it joins
-// what the lattice could not.
+// what the lattice could not. On flat ground it is lazy (Bohlin and Kavraki, 2000): a step is taken
+// on trust unless its answer could matter.
 
 #include <skulk/core/geometry.hpp>
 #include <skulk/level/detail/bake/pending_graph.hpp>
@@ -9,10 +10,13 @@
 #include <skulk/level/detail/graph/nearest.hpp>
 #include <skulk/level/detail/graph/stride.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
@@ -42,20 +46,11 @@ class GapSearch {
 public:
     /// Where one more node is needed, if anywhere.
     std::optional<Point> run(const PendingGraph& pending, QueryReplay& world, NodeId home) {
-        m_is_reached.fill(false);
-        m_is_reached[place_of(0, 0)] = true;
-        m_frontier.assign(1, Spot{0, 0, pending.point(home), home});
         const Search search{pending, world, home, level_ways(pending, home)};
-        for (std::size_t next = 0; next < m_frontier.size();) {
-            // A copy, as the frontier grows.
-            const Spot from = m_frontier[next++];
-            for (const auto [x, y] : directions) {
-                if (std::optional<Point> gap = step(search, from, from.x + x, from.y + y)) {
-                    return gap;
-                }
-            }
+        if (is_flat(pending.frame(), world) && !flood<&GapSearch::step_lazily>(search)) {
+            return std::nullopt;
         }
-        return std::nullopt;
+        return flood<&GapSearch::step>(search);
     }
 
 private:
@@ -73,6 +68,9 @@ private:
         Point point;
         NodeId owner;
     };
+
+    /// What a flood knows of a spot.
+    enum class Mark : std::uint8_t { unknown, has_owner, has_no_owner, reached, closed };
 
     struct Search {
         const PendingGraph& pending;
@@ -110,55 +108,110 @@ private:
         }
     }
 
-    std::optional<Point> step(const Search& search, const Spot& from, int x, int y) {
-        if (std::abs(x) > radius || std::abs(y) > radius || m_is_reached[place_of(x, y)]) {
-            return std::nullopt;
-        }
-        const auto& [pending, world, home, ways] = search;
-        const Point& centre = pending.point(home);
-        const double pitch = 1.0 * pending.frame().spacing / steps_per_spacing;
-        const Point toward{centre.x + x * pitch, centre.y + y * pitch, from.point.z};
-
-        // Ground that links enclose is open, and needs no query.
-        if (const int steps = (std::max)(std::abs(x), std::abs(y));
-            steps <= steps_per_spacing && from.point.z == centre.z &&
-            ways_enclose(ways, Point{x, y, 0})) {
-            m_is_reached[place_of(x, y)] = true;
-            if (2 * steps < steps_per_spacing) {
-                m_frontier.push_back({x, y, toward, home});
+    /// The first gap that a step finds.
+    template <auto Step>
+    std::optional<Point> flood(const Search& search) {
+        const Point& centre = search.pending.point(search.home);
+        const double pitch = 1.0 * search.pending.frame().spacing / steps_per_spacing;
+        m_marks.fill(Mark::unknown);
+        m_marks[place_of(0, 0)] = Mark::closed;
+        m_frontier.assign(1, Spot{0, 0, centre, search.home});
+        for (std::size_t next = 0; next < m_frontier.size();) {
+            // A copy, as the frontier grows.
+            const Spot from = m_frontier[next++];
+            for (const auto [right, down] : directions) {
+                const int x = from.x + right;
+                const int y = from.y + down;
+                if (std::abs(x) > radius || std::abs(y) > radius ||
+                    m_marks[place_of(x, y)] == Mark::closed) {
+                    continue;
+                }
+                const Point toward{centre.x + x * pitch, centre.y + y * pitch, from.point.z};
+                if (const Spot to{x, y, toward, search.home}; !enter_enclosed(search, to)) {
+                    if (std::optional<Point> gap = (this->*Step)(search, from, to)) {
+                        return gap;
+                    }
+                }
             }
-            return std::nullopt;
         }
+        return std::nullopt;
+    }
+
+    /// Ground that links enclose is open, and needs no query. False for other ground.
+    bool enter_enclosed(const Search& search, const Spot& spot) {
+        const int steps = (std::max)(std::abs(spot.x), std::abs(spot.y));
+        if (steps > steps_per_spacing || spot.point.z != search.pending.point(search.home).z ||
+            !ways_enclose(search.ways, Point{spot.x, spot.y, 0})) {
+            return false;
+        }
+        m_marks[place_of(spot.x, spot.y)] = Mark::closed;
+        if (2 * steps < steps_per_spacing) {
+            m_frontier.push_back(spot);
+        }
+        return true;
+    }
+
+    std::optional<Point> step(const Search& search, const Spot& from, Spot to) {
+        const auto& [pending, world, home, ways] = search;
+        Mark& mark = m_marks[place_of(to.x, to.y)];
         // On flat ground one query rules a spot out from every side.
-        if (!world.can_walk() && world.collides(toward)) {
-            m_is_reached[place_of(x, y)] = true;
+        const bool is_height_known = is_flat(pending.frame(), world);
+        if (is_height_known && world.collides(to.point)) {
+            mark = Mark::closed;
             return std::nullopt;
         }
-        const std::optional<Point> end = stride(world, pending.frame(), from.point, toward);
+        const std::optional<Point> end = stride(world, pending.frame(), from.point, to.point);
         if (!end) {
             return std::nullopt;
         }
-        m_is_reached[place_of(x, y)] = true;
-        if (world.can_walk() && world.collides(*end)) {
+        mark = Mark::closed;
+        to.point = *end;
+        if (!is_height_known && world.collides(to.point)) {
             return std::nullopt;
         }
-        return arrive(search, from, {x, y, *end, home});
-    }
-
-    /// Finds who owns a spot that a step has reached, and whether that step crossed a gap.
-    std::optional<Point> arrive(const Search& search, const Spot& from, Spot to) {
-        const PendingGraph& pending = search.pending;
-        const std::optional<NodeId> owner = owner_of(pending, search.world, to.point);
-        if (!owner || (owner != from.owner && owner != search.home &&
-                       !leads_to<detour_in_links>(pending, from.owner, *owner))) {
+        const std::optional<NodeId> owner = owner_of(pending, world, to.point);
+        if (!owner || is_detour(search, from.owner, *owner)) {
             return bridge(search, from, to.point, owner);
         }
-        // Off its own square, a node may own scraps of ground that its own flood cannot get to.
-        if (owner == search.home || !is_on_own_square(pending, *owner, to.point)) {
-            to.owner = *owner;
-            m_frontier.push_back(to);
+        spread(search, to, *owner);
+        return std::nullopt;
+    }
+
+    /// Asks about a step only if it would cross a gap. This flood covers all that the true one does
+    /// and tries it from every side, so if it finds no gap there is none. What it finds may be
+    /// false.
+    std::optional<Point> step_lazily(const Search& search, const Spot& from, const Spot& to) {
+        Mark& mark = m_marks[place_of(to.x, to.y)];
+        NodeId& owner = m_owners[place_of(to.x, to.y)];
+        if (mark == Mark::unknown) {
+            if (search.world.collides(to.point)) {
+                mark = Mark::closed;
+                return std::nullopt;
+            }
+            const std::optional<NodeId> found = owner_of(search.pending, search.world, to.point);
+            mark = found ? Mark::has_owner : Mark::has_no_owner;
+            owner = found.value_or(NodeId{});
+        }
+        if (mark == Mark::has_no_owner || is_detour(search, from.owner, owner)) {
+            return stride(search.world, search.pending.frame(), from.point, to.point);
+        }
+        if (std::exchange(mark, Mark::reached) != Mark::reached) {
+            spread(search, to, owner);
         }
         return std::nullopt;
+    }
+
+    static bool is_detour(const Search& search, NodeId from, NodeId to) {
+        return to != from && to != search.home &&
+               !leads_to<detour_in_links>(search.pending, from, to);
+    }
+
+    void spread(const Search& search, Spot spot, NodeId owner) {
+        // Off its own square, a node may own scraps of ground that its own flood cannot get to.
+        if (owner == search.home || !is_on_own_square(search.pending, owner, spot.point)) {
+            spot.owner = owner;
+            m_frontier.push_back(spot);
+        }
     }
 
     static bool is_on_own_square(const PendingGraph& pending, NodeId node, const Point& spot) {
@@ -183,7 +236,8 @@ private:
         return can_link(from.point) ? std::optional{from.point} : std::nullopt;
     }
 
-    std::array<bool, side * side> m_is_reached{};
+    std::array<Mark, side * side> m_marks{};
+    std::array<NodeId, side * side> m_owners{};
     std::vector<Spot> m_frontier;
 };
 

@@ -7,8 +7,10 @@
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/bake/gap_search.hpp>
 #include <skulk/level/detail/bake/pending_graph.hpp>
+#include <skulk/level/detail/bake/query_cache.hpp>
 #include <skulk/level/detail/bake/query_replay.hpp>
 #include <skulk/level/detail/graph/stride.hpp>
+#include <skulk/level/detail/sight/ray_trie.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -25,6 +27,7 @@ class NodePlacer {
 public:
     NodePlacer(const Graph& graph, std::vector<Point> starts, const std::vector<NodeId>& doubted)
         : m_pending{graph}, m_world{graph.world()}, m_max_nodes{graph.config().max_nodes},
+          m_may_have_gaps{graph.node_count() > 0 || !is_lattice_of_tiles(graph)},
           m_starts{std::move(starts)} {
         for (const NodeId node : doubted) {
             await_links(node);
@@ -48,6 +51,7 @@ public:
                 return true;
             }
         }
+        m_has_paused = true;
         return !m_status;
     }
 
@@ -91,7 +95,8 @@ private:
         site.is_walkable = m_found.is_walkable;
         site.is_probed = site.is_linked = true;
         site.awaits_links = false;
-        if (m_found.is_hemmed_in && !std::exchange(site.awaits_gap_search, true)) {
+        if (m_found.is_hemmed_in && m_may_have_gaps &&
+            !std::exchange(site.awaits_gap_search, true)) {
             m_to_search.push(node);
         }
         if (has_changed && m_pending.old_count() > 0) {
@@ -106,7 +111,8 @@ private:
     void search_next(Budget& budget) {
         const NodeId node = m_to_search.front();
         std::optional<Point> gap;
-        if (!m_world.attempt(budget, [&] { gap = m_gap_search.run(m_pending, m_world, node); })) {
+        const auto search = [&] { gap = m_gap_search.run(m_pending, m_world, node); };
+        if (!m_world.attempt(budget, search, &m_answers)) {
             return;
         }
         if (gap && m_suspected_gap && m_pending.frame().is_same_place(*gap, *m_suspected_gap)) {
@@ -116,6 +122,9 @@ private:
             // The world may have changed between slices, and an extra node is for good. So the
             // lattice gets another try, and the gap counts only if it is then still there.
             m_suspected_gap = gap;
+            if (std::exchange(m_has_paused, false)) {
+                m_answers = {};
+            }
             for_each_around(m_pending.point(node), [&](NodeId other) {
                 await_links(other);
                 m_pending.touch(other).is_probed = false;
@@ -196,23 +205,34 @@ private:
                 });
             return found;
         };
-        // Probes give the same answer both ways, so each link is asked about once.
-        const std::optional<NodeId> opposite = m_world.can_walk() ? std::nullopt : node_at(toward);
-        const PendingGraph::Site* const site =
-            opposite && self ? m_pending.find(*opposite) : nullptr;
-        if (site != nullptr && site->is_linked) {
-            return m_pending.has_step(*opposite, *self) && note_known(*opposite);
-        }
+        const auto has_room_at = [&](std::optional<NodeId> node, const Point& point) {
+            return node ? has_room(*node) : !m_world.collides(point);
+        };
+        // Where the end is known beforehand, a step into a wall needs no walk.
+        const bool is_end_known = is_flat(frame, m_world);
+        std::optional<NodeId> known = is_end_known ? node_at(toward) : std::nullopt;
 
+        // Probes give the same answer both ways, so each link is asked about once.
+        const PendingGraph::Site* const site =
+            known && self && !m_world.can_walk() ? m_pending.find(*known) : nullptr;
+        if (site != nullptr && site->is_linked) {
+            return m_pending.has_step(*known, *self) && note_known(*known);
+        }
+        if (is_end_known && !has_room_at(known, toward)) {
+            return false;
+        }
         const std::optional<Point> end = stride(m_world, frame, from, toward);
         if (!end) {
             return false;
         }
-        if (const std::optional<NodeId> known = node_at(*end)) {
-            return has_room(*known) && note_known(*known);
+        if (!is_end_known) {
+            known = node_at(*end);
+            if (!has_room_at(known, *end)) {
+                return false;
+            }
         }
-        if (m_world.collides(*end)) {
-            return false;
+        if (known) {
+            return note_known(*known);
         }
         m_found.unknown.push_back(*end);
         return true;
@@ -279,7 +299,13 @@ private:
     PendingGraph m_pending;
     QueryReplay m_world;
     GapSearch m_gap_search;
+    /// The floods of neighbours overlap, so they share answers.
+    QueryCache m_answers;
+    /// Whether a slice has ended since those were last forgotten.
+    bool m_has_paused = false;
     std::uint32_t m_max_nodes;
+    /// A fresh lattice with a node on every tile misses nothing.
+    bool m_may_have_gaps;
     std::vector<Point> m_starts;
     std::size_t m_start_visits = 0;
     Queue m_to_link;

@@ -5,6 +5,7 @@
 
 #include <skulk/core/geometry.hpp>
 #include <skulk/core/job.hpp>
+#include <skulk/level/detail/bake/query_cache.hpp>
 #include <skulk/level/detail/graph/world_adapter.hpp>
 
 #include <concepts>
@@ -25,13 +26,15 @@ public:
 
     /// Runs `piece`, which asks this in place of the world. False if it must be run again.
     template <std::invocable Piece>
-    bool attempt(Budget& budget, Piece piece) {
+    bool attempt(Budget& budget, Piece piece, QueryCache* cache = nullptr) {
         m_budget = &budget;
+        m_cache = cache;
         m_replayed = 0;
         m_is_starved = false;
         m_is_direct = budget.is_endless() && m_answers.empty();
         piece();
         m_budget = nullptr;
+        m_cache = nullptr;
         if (!m_is_starved) {
             m_answers.clear();
         }
@@ -42,42 +45,50 @@ public:
     bool is_symmetric() const { return m_world->is_symmetric(); }
 
     bool collides(const Point& feet) {
-        return !passes([&] { return !m_world->collides(feet); });
+        return !answer({Query::Kind::room, feet, feet},
+                       [&] { return yes_if(!m_world->collides(feet)); });
     }
 
     bool sees(const Point& from, const Point& to) {
-        return passes([&] { return m_world->sees(from, to); });
+        const auto ask = [&] { return yes_if(m_world->sees(from, to)); };
+        return answer({Query::Kind::sight, from, to}, ask).has_value();
     }
 
     std::optional<Point> walk(const Point& from, const Point& toward) {
-        const auto ask = [&] { return m_world->walk(from, toward); };
-        return m_is_direct ? ask() : answer(ask);
+        return answer({Query::Kind::walk, from, toward},
+                      [&] { return m_world->walk(from, toward); });
     }
 
 private:
-    /// Nothing stands for "blocked".
-    using Answer = std::optional<Point>;
+    using Answer = Query::Answer;
 
-    bool passes(std::invocable auto ask) {
+    static Answer yes_if(bool is_so) { return is_so ? Answer{Point{0.0}} : std::nullopt; }
+
+    Answer answer(const Query& query, std::invocable auto ask) {
         if (m_is_direct) {
-            return ask();
+            return look_up(query, ask);
         }
-        return answer([&] { return ask() ? Answer{Point{0.0}} : std::nullopt; }).has_value();
-    }
-
-    Answer answer(std::invocable auto ask) {
         if (m_replayed == m_answers.size()) {
             if (!m_budget->take_step()) {
                 m_is_starved = true;
                 return std::nullopt;
             }
-            m_answers.push_back(ask());
+            m_answers.push_back(look_up(query, ask));
         }
         return m_answers[m_replayed++];
     }
 
+    Answer look_up(const Query& query, std::invocable auto ask) {
+        if (m_cache == nullptr) {
+            return ask();
+        }
+        return m_cache->answer(
+            {query.kind, m_world->as_asked(query.from), m_world->as_asked(query.to)}, ask);
+    }
+
     const WorldAdapter* m_world;
     Budget* m_budget = nullptr;
+    QueryCache* m_cache = nullptr;
     std::vector<Answer> m_answers;
     std::size_t m_replayed = 0;
     bool m_is_starved = false;

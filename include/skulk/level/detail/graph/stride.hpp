@@ -20,6 +20,11 @@ concept AsksWorld = requires(Asker& world, const Point& point) {
     { world.walk(point, point) } -> std::same_as<std::optional<Point>>;
 };
 
+/// Whether a walk cannot change height, so that where it would end is known without asking.
+bool is_flat(const Frame& frame, const AsksWorld auto& world) {
+    return frame.up == Axis::none || !world.can_walk();
+}
+
 /// How a world without `walk` is probed.
 struct Probing {
     int probes_per_spacing = 4;

@@ -88,8 +88,11 @@ private:
     static constexpr double deepest_drop = 1.25;
 
     bool is_clear(glm::dvec3 from, glm::dvec3 to) const {
+        const glm::dvec3 low = glm::min(from, to) - 1e-9;
+        const glm::dvec3 high = glm::max(from, to) + 1e-9;
         return std::none_of(solids.begin(), solids.end(), [&](const Solid& solid) {
-            return segment_touches(from, to, solid.low, solid.high);
+            return solid.low.x <= high.x && solid.high.x >= low.x && solid.low.y <= high.y &&
+                   solid.high.y >= low.y && segment_touches(from, to, solid.low, solid.high);
         });
     }
 

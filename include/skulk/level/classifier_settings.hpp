@@ -18,8 +18,8 @@ struct ClassifierSettings {
     /// From 0 to 1.
     float share = 0.1F;
     ClosedRule rule = ClosedRule::seen_by_few;
-    /// Asks about every pair of nodes. Levels of up to 4,000 nodes always are; larger ones are
-    /// otherwise sampled.
+    /// Asks about every pair of nodes. Levels of up to 4,000 nodes always are, or 250 with
+    /// `estimate_sight`; larger ones are otherwise sampled.
     bool exact = false;
 };
 

@@ -26,6 +26,7 @@ struct BakeRequest {
     bool flat_floor = false;
     std::uint32_t max_nodes = 0;
     std::uint64_t max_sight_bytes = 0;
+    bool estimate_sight = false;
     bool is_3d = false;
     bool is_in_floats = false;
 };
@@ -41,6 +42,7 @@ BakeRequest request_for(const BakeSettings<Position>& settings) {
                         .flat_floor = settings.flat_floor,
                         .max_nodes = settings.max_nodes,
                         .max_sight_bytes = settings.max_sight_bytes,
+                        .estimate_sight = settings.estimate_sight,
                         .is_3d = dimensions<Position> == 3,
                         .is_in_floats = std::same_as<typename Position::value_type, float>};
     for (const Position& start : settings.more_starts) {

@@ -186,7 +186,10 @@ private:
     }
 
     void begin_sight() {
-        m_stage.emplace<SightBake>(*m_graph, SightChange{m_delta.walkable, m_changed});
+        // A refresh casts all its rays: they are few, and guesses must not build on old guesses.
+        const bool estimates = m_graph->config().estimate_sight && !m_changed;
+        m_stage.emplace<SightBake>(*m_graph, SightChange{m_delta.walkable, m_changed},
+                                   estimates ? m_delta.links : LinkPages{});
     }
 
     void conclude(SightBake& sight) {

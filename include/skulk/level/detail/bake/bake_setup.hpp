@@ -47,6 +47,7 @@ inline Result<LevelConfig> config_for(const BakeRequest& request) {
     config.frame = {request.up, request.points.front(), request.spacing, request.sight_range};
     config.max_nodes = request.max_nodes;
     config.max_sight_bytes = request.max_sight_bytes;
+    config.estimate_sight = request.estimate_sight;
     config.cost_unit = 1.0 * request.spacing / cost_per_spacing;
     Status status = validate(config);
     if (status && request.is_3d && request.up == Axis::none) {

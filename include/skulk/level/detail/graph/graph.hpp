@@ -34,6 +34,8 @@ struct LevelConfig {
     int lookup_rings = 1;
     /// The links of a game's own waypoints, open or not. Empty for scattered nodes.
     std::vector<Page<Link>> given_links;
+    /// Whether baked sight is partly guessed, and so may not be trusted without a ray.
+    bool estimate_sight = false;
 
     bool has_waypoints() const { return !given_links.empty(); }
 };

@@ -40,8 +40,8 @@ private:
     using Counter = std::variant<ExactCounter, SampledCounter>;
 
     static Counter counter_for(const Exposure& exposure) {
-        constexpr std::uint32_t most_nodes_counted_exactly = 4000;
         const Graph& graph = exposure.graph();
+        const std::uint32_t most_nodes_counted_exactly = graph.config().estimate_sight ? 250 : 4000;
         if (exposure.settings().exact || graph.node_count() <= most_nodes_counted_exactly) {
             return ExactCounter{graph};
         }

@@ -21,7 +21,9 @@ namespace skulk::detail {
 class SampledCounter {
 public:
     SampledCounter(const Graph& graph, const ClassifierSettings& settings)
-        : m_settings{settings}, m_tallies(graph.node_count()), m_found(graph.node_count()) {
+        : m_settings{settings},
+          m_rounds{graph.config().estimate_sight ? few_samples : many_samples},
+          m_tallies(graph.node_count()), m_found(graph.node_count()) {
         m_estimates.reserve(graph.node_count());
         graph.walkable().for_each([&](NodeId node) { m_doubted.push_back(node); });
     }
@@ -30,7 +32,8 @@ public:
 
     float progress() const {
         const float round = static_cast<float>(m_passes) / static_cast<float>(m_samples);
-        return 1.0F - (2.0F - round) * (0.5F * first_samples) / static_cast<float>(m_samples);
+        return 1.0F - (2.0F - round) * 0.5F * static_cast<float>(m_rounds.first) /
+                          static_cast<float>(m_samples);
     }
 
     bool run(const Graph& graph, Budget& budget) {
@@ -50,8 +53,14 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t first_samples = 32;
-    static constexpr std::uint32_t most_samples = 1024;
+    /// The samples that a node has after the first round, and after the last.
+    struct Rounds {
+        std::uint32_t first;
+        std::uint32_t last;
+    };
+
+    static constexpr Rounds many_samples{32, 1024};
+    static constexpr Rounds few_samples{8, 64};
     static constexpr double most_borrowed_samples = 800.0;
 
     struct Tally {
@@ -67,7 +76,7 @@ private:
 
     /// The van der Corput sequence, shifted so that neighbours try different viewers.
     NodeId viewer(NodeId node, std::uint32_t sample) const {
-        std::uint32_t phase = index_of(node) * 0x9E37'79B9U / first_samples;
+        std::uint32_t phase = index_of(node) * 0x9E37'79B9U / m_rounds.first;
         for (std::uint32_t half = 1U << 31U; sample != 0; sample /= 2, half /= 2) {
             phase += half * (sample % 2);
         }
@@ -137,7 +146,7 @@ private:
         const auto total = static_cast<double>(m_tallies.size());
         const double threshold = threshold_among(m_watchers);
         m_passes = 0;
-        for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < most_samples;
+        for (std::uint32_t index = 0; index < m_tallies.size() && m_samples < m_rounds.last;
              ++index) {
             // The share of far viewers that would put the node right on the threshold. It is in
             // doubt while it misses that by less than 0.7 standard errors.
@@ -165,6 +174,7 @@ private:
     }
 
     ClassifierSettings m_settings;
+    Rounds m_rounds;
     std::vector<Tally> m_tallies;
     std::vector<FarWatchers> m_found;
     std::vector<Estimate> m_estimates;
@@ -173,7 +183,7 @@ private:
     std::size_t m_next = 0;
     std::size_t m_kept = 0;
     std::uint32_t m_passes = 0;
-    std::uint32_t m_samples = first_samples;
+    std::uint32_t m_samples = m_rounds.first;
 };
 
 } // namespace skulk::detail

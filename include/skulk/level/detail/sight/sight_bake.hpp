@@ -7,9 +7,11 @@
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/sight/bit_square.hpp>
+#include <skulk/level/detail/sight/estimate/sight_page_guess.hpp>
 #include <skulk/level/detail/sight/sight_page_bake.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +19,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace skulk::detail {
@@ -31,8 +34,9 @@ inline Error too_much_sight(const Graph& graph) {
 /// Makes a new page of sight for every block that a change can affect.
 class SightBake {
 public:
-    SightBake(const Graph& graph, SightChange change)
-        : m_graph{&graph}, m_change{std::move(change)}, m_trie{RayTrie::of(graph)},
+    /// Given a first bake's links, which must outlive it, it estimates sight.
+    SightBake(const Graph& graph, SightChange change, LinkPages links = {})
+        : m_graph{&graph}, m_change{std::move(change)}, m_links{links}, m_trie{RayTrie::of(graph)},
           m_bytes{graph.sight_bytes()} {
         std::vector<bool> is_affected(graph.block_count());
         const auto mark_near = [&](const Box& box) {
@@ -71,14 +75,14 @@ public:
     bool run(Budget& budget) {
         while (has_pages_left()) {
             if (!m_page_bake) {
-                m_page_bake.emplace(*m_graph, m_blocks[m_pages.size()], m_trie);
+                m_page_bake = begin_page(m_pages.size());
             }
             // A page costs a step for each node even if it needs no ray.
-            if (budget.is_spent() || !m_page_bake->run(*m_graph, m_change, budget)) {
+            if (budget.is_spent() || !run_page(*m_page_bake, budget)) {
                 return false;
             }
             budget.take(block_size);
-            accept(m_page_bake->take_page());
+            accept(end_page(*m_page_bake, m_pages.size()));
             m_page_bake.reset();
         }
         return true;
@@ -86,15 +90,17 @@ public:
 
     /// Does all the work through `parallel_for(count, task)`, a wave of pages at a time.
     void run_in_parallel(auto& parallel_for) {
-        constexpr std::size_t wave_size = 1024;
+        constexpr std::size_t widest_wave = 1024;
         while (has_pages_left()) {
             const std::size_t first = m_pages.size();
-            std::vector<Page<Patch>> wave((std::min)(wave_size, m_blocks.size() - first));
+            const std::size_t width =
+                m_links.empty() ? widest_wave : std::clamp(first, std::size_t{1}, widest_wave);
+            std::vector<Page<Patch>> wave((std::min)(width, m_blocks.size() - first));
             parallel_for(wave.size(), [&](std::size_t index) {
-                SightPageBake bake{*m_graph, m_blocks[first + index], m_trie};
+                PageBake bake = begin_page(first + index);
                 Budget budget{Budget::unlimited};
-                bake.run(*m_graph, m_change, budget);
-                wave[index] = bake.take_page();
+                run_page(bake, budget);
+                wave[index] = end_page(bake, first + index);
             });
             for (Page<Patch>& page : wave) {
                 accept(std::move(page));
@@ -103,6 +109,34 @@ public:
     }
 
 private:
+    using PageBake = std::variant<SightPageBake, SightPageGuess>;
+
+    /// Pages that are estimated come in generations of 1, 1, 2, 4 and so on. Each starts from what
+    /// the last page of the generation before has learnt, so threads change nothing.
+    static std::size_t generation_of(std::size_t place) {
+        return static_cast<std::size_t>(std::bit_width(place));
+    }
+
+    PageBake begin_page(std::size_t place) const {
+        if (m_links.empty()) {
+            return SightPageBake{*m_graph, m_blocks[place], m_trie};
+        }
+        return SightPageGuess{*m_graph, m_links, m_models[generation_of(place) % 2],
+                              m_blocks[place]};
+    }
+
+    bool run_page(PageBake& bake, Budget& budget) const {
+        return std::visit([&](auto& page) { return page.run(*m_graph, m_change, budget); }, bake);
+    }
+
+    Page<Patch> end_page(PageBake& bake, std::size_t place) {
+        const auto* const guess = std::get_if<SightPageGuess>(&bake);
+        if (guess != nullptr && generation_of(place + 1) != generation_of(place)) {
+            m_models[generation_of(place + 1) % 2] = guess->model();
+        }
+        return std::visit([](auto& page) { return page.take_page(); }, bake);
+    }
+
     static Box box_of(const Nodes& nodes, std::uint32_t block, Mask members) {
         Box box = Box::around(nodes.local(node_at(block, first_slot(members))));
         for_each_node(block, members,
@@ -163,10 +197,13 @@ private:
 
     const Graph* m_graph;
     SightChange m_change;
+    LinkPages m_links;
     std::shared_ptr<const RayTrie> m_trie;
     std::vector<std::uint32_t> m_blocks;
     GraphDelta::Pages<Patch> m_pages;
-    std::optional<SightPageBake> m_page_bake;
+    std::optional<PageBake> m_page_bake;
+    /// For this generation and the next, by turns.
+    std::vector<SightModel> m_models = std::vector<SightModel>(2);
     std::uint64_t m_bytes;
     Status m_status;
 };

@@ -24,6 +24,7 @@ public:
         if (Status sound = inspect(graph, view); !sound) {
             return sound;
         }
+        trusts_bake = may_trust_bake(graph, trusts_bake);
         // Baked sight leaves nothing to remember, so one cache serves all.
         const std::size_t known = trusts_bake ? 0 : find_cache(graph, view, now);
         const std::optional<NodeId> node = locate(

@@ -14,6 +14,11 @@
 
 namespace skulk::detail {
 
+/// Whether a look that asks to may do without rays. On estimated sight it may not.
+inline bool may_trust_bake(const Graph& graph, bool is_asked) {
+    return is_asked && !graph.config().estimate_sight;
+}
+
 /// What one looker sees, frame after frame.
 ///
 /// Nobody stands exactly on a node, so baked sight only proposes. The world is asked about each
@@ -34,7 +39,7 @@ public:
         make_room(graph);
         m_view = view;
         m_seen.clear();
-        if (trusts_bake) {
+        if (may_trust_bake(graph, trusts_bake)) {
             m_location = NodeLocation{view.feet, node};
             m_last_used = now;
             if (mask.cuts_nothing()) {

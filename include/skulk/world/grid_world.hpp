@@ -76,7 +76,8 @@ public:
         return is_clear<blocks_walking>(from, toward) ? std::optional{toward} : std::nullopt;
     }
 
-    /// Shadowcasts when many cell centres are asked about from a cell's centre.
+    /// Shadowcasts when over 256 cell centres are asked about from a cell's centre. Only then does
+    /// it allocate.
     void lines_of_sight(Position from, std::span<const Position> targets,
                         std::span<bool> seen) const {
         const std::optional<detail::Shadows> shadows = cast_shadows(from, targets);
@@ -120,7 +121,8 @@ private:
     std::optional<detail::Shadows> cast_shadows(Position from,
                                                 std::span<const Position> targets) const {
         constexpr float cells_per_ray = 16.0F;
-        if (!contains(from) || !fixed(from).is_centre()) {
+        constexpr std::size_t most_plain_rays = 256;
+        if (targets.size() <= most_plain_rays || !contains(from) || !fixed(from).is_centre()) {
             return std::nullopt;
         }
         Position low = from;

@@ -28,6 +28,7 @@ public:
     NodePlacer(const Graph& graph, std::vector<Point> starts, const std::vector<NodeId>& doubted)
         : m_pending{graph}, m_world{graph.world()}, m_max_nodes{graph.config().max_nodes},
           m_may_have_gaps{graph.node_count() > 0 || !is_lattice_of_tiles(graph)},
+          m_shares_answers{graph.world().can_walk() && graph.world().tiles() == nullptr},
           m_starts{std::move(starts)} {
         for (const NodeId node : doubted) {
             await_links(node);
@@ -112,7 +113,7 @@ private:
         const NodeId node = m_to_search.front();
         std::optional<Point> gap;
         const auto search = [&] { gap = m_gap_search.run(m_pending, m_world, node); };
-        if (!m_world.attempt(budget, search, &m_answers)) {
+        if (!m_world.attempt(budget, search, m_shares_answers ? &m_answers : nullptr)) {
             return;
         }
         if (gap && m_suspected_gap && m_pending.frame().is_same_place(*gap, *m_suspected_gap)) {
@@ -306,6 +307,8 @@ private:
     std::uint32_t m_max_nodes;
     /// A fresh lattice with a node on every tile misses nothing.
     bool m_may_have_gaps;
+    /// An engine's walk costs far more than a look-up. A tile's, or a probe, may cost less.
+    bool m_shares_answers;
     std::vector<Point> m_starts;
     std::size_t m_start_visits = 0;
     Queue m_to_link;

@@ -5,6 +5,7 @@
 #include <skulk/world/axes.hpp>
 #include <skulk/world/concepts.hpp>
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -17,12 +18,16 @@ namespace skulk::detail {
 /// The game's world without its type, so that the code which asks it need not be a template.
 class WorldAdapter {
 public:
-    WorldAdapter(bool can_walk, bool is_symmetric)
-        : m_can_walk{can_walk}, m_is_symmetric{is_symmetric} {}
+    /// `sees_each` allocates nothing for up to this many targets.
+    static constexpr std::size_t frame_batch = 256;
+
+    WorldAdapter(bool can_walk, bool is_symmetric, bool has_batches)
+        : m_can_walk{can_walk}, m_is_symmetric{is_symmetric}, m_has_batches{has_batches} {}
     virtual ~WorldAdapter() = default;
 
     bool can_walk() const { return m_can_walk; }
     bool is_symmetric() const { return m_is_symmetric; }
+    bool has_batches() const { return m_has_batches; }
 
     /// Null unless the world is a `GridWorld`.
     virtual const Tiles* tiles() const = 0;
@@ -40,6 +45,7 @@ public:
 private:
     bool m_can_walk;
     bool m_is_symmetric;
+    bool m_has_batches;
 };
 
 template <GameWorld World>
@@ -54,7 +60,8 @@ public:
                   "std::span<bool>) const");
 
     WorldAdapterOf(World world, Axis up)
-        : WorldAdapter{AnswersWalking<World>, DeclaresSymmetricSight<World>},
+        : WorldAdapter{AnswersWalking<World>, DeclaresSymmetricSight<World>,
+                       AnswersSightInBatches<World>},
           m_world{std::move(world)}, m_up{up} {}
 
     World& world() { return m_world; }
@@ -87,7 +94,10 @@ public:
                    std::span<const NodeId> targets, std::span<bool> seen) const override {
         const Position eye = position(from);
         if constexpr (AnswersSightInBatches<World>) {
-            std::vector<Position> positions(targets.size());
+            std::array<Position, frame_batch> few;
+            std::vector<Position> many(targets.size() > few.size() ? targets.size() : 0);
+            const std::span<Position> positions{many.empty() ? few.data() : many.data(),
+                                                targets.size()};
             for (std::size_t index = 0; index < targets.size(); ++index) {
                 positions[index] = position(points[index_of(targets[index])]);
             }

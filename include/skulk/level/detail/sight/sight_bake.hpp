@@ -36,8 +36,8 @@ class SightBake {
 public:
     /// Given a first bake's links, which must outlive it, it estimates sight.
     SightBake(const Graph& graph, SightChange change, LinkPages links = {})
-        : m_graph{&graph}, m_change{std::move(change)}, m_links{links}, m_trie{RayTrie::of(graph)},
-          m_bytes{graph.sight_bytes()} {
+        : m_graph{&graph}, m_change{std::move(change)}, m_links{links},
+          m_trie{m_change.box ? nullptr : RayTrie::of(graph)}, m_bytes{graph.sight_bytes()} {
         std::vector<bool> is_affected(graph.block_count());
         const auto mark_near = [&](const Box& box) {
             graph.nodes().for_each_block_near(box, graph.local_sight_range(),
@@ -198,6 +198,7 @@ private:
     const Graph* m_graph;
     SightChange m_change;
     LinkPages m_links;
+    /// Not for a refresh, which asks each eye too little to pay for whole rows.
     std::shared_ptr<const RayTrie> m_trie;
     std::vector<std::uint32_t> m_blocks;
     GraphDelta::Pages<Patch> m_pages;

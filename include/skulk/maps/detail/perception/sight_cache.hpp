@@ -6,9 +6,11 @@
 #include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/maps/detail/perception/view.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -52,6 +54,7 @@ public:
         }
 
         const Mask forgotten_refusals = follow(graph, NodeLocation{view.feet, node}, now);
+        Batch batch;
         for (std::size_t place = 0; place < proposed.size(); ++place) {
             Answers& answers = m_answers[place];
             const Mask visible = in_view(mask, proposed[place], node);
@@ -59,8 +62,13 @@ public:
             answers.shown &= still_good;
             answers.refused &= still_good & ~forgotten_refusals;
             if (const Mask unasked = visible & ~(answers.shown | answers.refused); unasked != 0) {
-                ask(graph, view, answers, unasked, now);
+                ask(graph, answers, unasked, batch);
             }
+        }
+        if (batch.size > 0) {
+            cast(graph, batch);
+        }
+        for (const Answers& answers : m_answers) {
             note_seen(answers.block, answers.shown);
         }
         m_is_new = false;
@@ -94,10 +102,22 @@ private:
         Mask refused = 0;
         Time good_until = 0;
 
+        void show(NodeId node, bool is_shown) {
+            shown |= Mask{is_shown} << slot_of(node);
+            refused &= ~shown;
+        }
+
         void transfer(auto& archive) {
             archive(block, shown, refused);
             archive.times(good_until);
         }
+    };
+
+    /// Nodes to ask about in one query, in rising order. It is left unfilled, as most looks need
+    /// few.
+    struct Batch {
+        std::array<NodeId, WorldAdapter::frame_batch> targets;
+        std::size_t size = 0;
     };
 
     static Mask in_view(const ViewMask& mask, Patch patch, NodeId own) {
@@ -162,20 +182,45 @@ private:
         m_is_aligned = true;
     }
 
-    void ask(const Graph& graph, const View& view, Answers& answers, Mask unasked, Time now) const {
+    /// The nodes count as refused until the batch is cast.
+    void ask(const Graph& graph, Answers& answers, Mask unasked, Batch& batch) {
         if ((answers.shown | answers.refused) == 0) {
             // A first look's answers run out at different times, to spread the rays over frames.
             const Time early = m_is_new ? (answers.block * 5 % 16) * (one_second / 32) : 0;
-            answers.good_until = now + one_second - early;
+            answers.good_until = m_last_used + one_second - early;
         }
-        const double range = view.range * (1.0 + 1e-6);
+        answers.refused |= unasked;
+        const double range = m_view.range * (1.0 + 1e-6);
+        const double underfoot = graph.spacing() / 32.0;
         for_each_node(answers.block, unasked, [&](NodeId node) {
-            const Point& target = graph.point(node);
-            const bool is_in_range =
-                length_squared(target - view.feet) <= range * range || node == m_location->node;
-            const bool is_shown = is_in_range && graph.world().sees(view.feet, target);
-            (is_shown ? answers.shown : answers.refused) |= bit_of(node);
+            const double squared = length_squared(graph.point(node) - m_view.feet);
+            if (squared > range * range && node != m_location->node) {
+                return;
+            }
+            // A batch may hold no ray without length.
+            if (squared <= underfoot * underfoot) {
+                answers.show(node, graph.world().sees(m_view.feet, graph.point(node)));
+                return;
+            }
+            batch.targets[batch.size++] = node;
+            if (batch.size == batch.targets.size()) {
+                cast(graph, batch);
+            }
         });
+    }
+
+    void cast(const Graph& graph, Batch& batch) {
+        const auto targets = std::span{batch.targets}.first(std::exchange(batch.size, 0));
+        std::array<bool, WorldAdapter::frame_batch> seen{};
+        graph.world().sees_each(m_view.feet, graph.nodes().points(), targets,
+                                std::span{seen}.first(targets.size()));
+        auto answers = m_answers.begin();
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            while (answers->block != block_of(targets[index])) {
+                ++answers;
+            }
+            answers->show(targets[index], seen[index]);
+        }
     }
 
     View m_view;

@@ -32,7 +32,7 @@ struct Query {
 class QueryCache {
 public:
     Query::Answer answer(const Query& query, std::invocable auto ask) {
-        if (2 * m_asked >= m_sets.size() && m_sets.size() < most_sets) {
+        if (4 * m_asked >= m_sets.size() && m_sets.size() < most_sets) {
             grow();
         }
         Set& set = set_for(query);

@@ -1,7 +1,12 @@
-// Baking whole, in slices and on threads; loading instead; and the repair of a door.
+// Baking whole, in slices and on threads; loading instead; the repair of a door; and the queries of
+// exact and estimated bakes, on the maps in the folder that SKULK_LEVELS names or on generated
+// ones.
 
+#include "support/compound.hpp"
 #include "support/counting_world.hpp"
+#include "support/drawn_level.hpp"
 #include "support/levels.hpp"
+#include "support/sight_agreement.hpp"
 #include "support/timing.hpp"
 
 #include <skulk/level/save.hpp>
@@ -13,7 +18,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -129,6 +138,48 @@ void swing_door(benchmark::State& state) {
                                  benchmark::Counter::kAvgIterations};
 }
 
+/// Gives the level and the bake's queries, and reports the sum of those and the classifier's.
+template <GameWorld World>
+std::pair<Level<World>, test::Queries>
+counted_bake(benchmark::State& state, const World& world,
+             const BakeSettings<typename World::Position>& settings) {
+    *world.queries = {};
+    const Level<World> level = test::must(bake(world, settings));
+    const test::Queries baking = *world.queries;
+    const VisibilityClassifier classifier{level};
+    state.counters[settings.estimate_sight ? "all_estimated" : "all_exact"] =
+        static_cast<double>(world.queries->total());
+    return {level, baking};
+}
+
+/// Shares are in percent: `agree` of the pairs in range, `lost` and `invented` of the visible ones.
+template <AnswersWalking Inner>
+void count_queries(benchmark::State& state, const Inner& inner,
+                   BakeSettings<typename Inner::Position> settings) {
+    const test::CountingWalkWorld<Inner, true> world{inner};
+    for ([[maybe_unused]] const auto iteration : state) {
+        const auto [exact, queries] = counted_bake(state, world, settings);
+        settings.estimate_sight = true;
+        const auto [estimated, fewer] = counted_bake(state, world, settings);
+        const test::SightAgreement agreement{exact, estimated};
+        state.counters["nodes"] = exact.node_count();
+        state.counters["walks"] = static_cast<double>(queries.walks);
+        state.counters["rays"] = static_cast<double>(queries.rays);
+        state.counters["times_fewer"] =
+            static_cast<double>(queries.rays) / static_cast<double>(fewer.rays);
+        state.counters["agree"] = 100.0 * agreement.share();
+        state.counters["lost"] = 100.0 * agreement.lost / agreement.visible;
+        state.counters["invented"] = 100.0 * agreement.invented / agreement.visible;
+    }
+}
+
+void add_counts(const std::string& name, const auto& world, const auto& settings) {
+    const auto count = [=](benchmark::State& state) { count_queries(state, world, settings); };
+    benchmark::RegisterBenchmark(("count_queries/" + name).c_str(), count)
+        ->Iterations(1)
+        ->Unit(benchmark::kMillisecond);
+}
+
 void by_size(benchmark::internal::Benchmark* benchmark) {
     benchmark->ArgName("nodes")->Arg(1'000)->Arg(15'000)->Arg(100'000)->Unit(
         benchmark::kMillisecond);
@@ -152,4 +203,21 @@ BENCHMARK(swing_door)
 
 } // namespace
 
-BENCHMARK_MAIN();
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+        return 1;
+    }
+    try {
+        const char* const folder = std::getenv("SKULK_LEVELS");
+        for (const Arena& arena : arenas(folder != nullptr ? folder : "")) {
+            add_counts(arena.name, arena.world, settings_for(arena));
+        }
+        const test::Compound compound{3, 1};
+        add_counts("compound", compound, compound.bake_settings());
+        benchmark::RunSpecifiedBenchmarks();
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 1;
+    }
+}

@@ -60,6 +60,7 @@ struct Options {
     std::uint64_t first_seed = 1;
     unsigned threads = std::max(std::thread::hardware_concurrency(), 1U);
     bool shows_levels = false;
+    bool estimate_sight = false;
 };
 
 struct Match {
@@ -114,8 +115,9 @@ void hold_tournament(const Options& options) {
         names.push_back(arena.name);
     }
     std::vector<std::optional<Field>> fields(all.size());
-    in_parallel(levels.size(), options.threads,
-                [&](std::size_t index) { fields[levels[index]].emplace(all[levels[index]]); });
+    in_parallel(levels.size(), options.threads, [&](std::size_t index) {
+        fields[levels[index]].emplace(all[levels[index]], options.estimate_sight);
+    });
 
     std::vector<Match> matches = draw_up(options, levels);
     in_parallel(matches.size(), options.threads, [&](std::size_t index) {
@@ -158,6 +160,7 @@ int main(int argc, char** argv) {
     app.add_option("--threads", options.threads, "They do not change the result")
         ->check(CLI::Range(1, 256));
     app.add_flag("--each-level", options.shows_levels, "Show each level's ratio");
+    app.add_flag("--estimate-sight", options.estimate_sight, "Bake the levels with estimate_sight");
     CLI11_PARSE(app, argc, argv);
     try {
         hold_tournament(options);

@@ -22,7 +22,8 @@ inline constexpr float frame_seconds = 1.0F / 12.0F;
 
 /// A baked level that games are played on. Threads share it.
 struct Field {
-    explicit Field(const Arena& arena) : name{arena.name}, level{arena.bake()}, classifier{level} {}
+    explicit Field(const Arena& arena, bool estimate_sight = false)
+        : name{arena.name}, level{arena.bake(arena.world, estimate_sight)}, classifier{level} {}
 
     const detail::Graph& graph() const { return detail::core_of(level); }
     glm::vec2 position(NodeId node) const { return level.position(node); }

@@ -39,9 +39,12 @@ struct Arena {
 
     /// With spacing 1, so that each cell of the region is a node. `stand_in` answers for `world`.
     template <GameWorld World>
-    Level<World> bake(World stand_in) const {
-        Result<Level<World>> level = skulk::bake(
-            std::move(stand_in), {.start = start, .spacing = 1.0F, .sight_range = sight_range});
+    Level<World> bake(World stand_in, bool estimate_sight = false) const {
+        Result<Level<World>> level =
+            skulk::bake(std::move(stand_in), {.start = start,
+                                              .spacing = 1.0F,
+                                              .sight_range = sight_range,
+                                              .estimate_sight = estimate_sight});
         if (!level) {
             throw std::runtime_error{name + ": " + level.error().message};
         }

@@ -162,6 +162,13 @@ TEST_CASE("On estimated sight a look cools only what real rays reach, even if to
     }
 }
 
+TEST_CASE("A level remembers through a save whether its sight is estimated") {
+    for (const auto* const level : {&estate().exact, &estate().level}) {
+        const auto loaded = must(load_level(estate().world, save(*level)));
+        CHECK(detail::core_of(loaded).config().estimate_sight == (level == &estate().level));
+    }
+}
+
 TEST_CASE("On estimated sight no spot is chosen that a real ray rules out") {
     const auto& level = estate().level;
     SpotPicker picker{level};

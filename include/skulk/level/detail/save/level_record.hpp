@@ -14,7 +14,7 @@ namespace skulk::detail {
 /// A level apart from any world.
 struct LevelRecord {
     static constexpr std::uint32_t kind = save_tag("LEVL");
-    static constexpr std::uint8_t version = 1;
+    static constexpr std::uint8_t version = 2;
 
     /// The baked nodes, then those that refreshes added.
     std::vector<Point> points;
@@ -37,6 +37,9 @@ struct LevelRecord {
                 config.least_cost_per_spacing, config.lookup_rings, config.given_links, walkable);
         archive(graph != nullptr ? const_cast<decltype(links)&>(graph->link_pages()) : links,
                 graph != nullptr ? const_cast<decltype(sight)&>(graph->sight_pages()) : sight);
+        if (archive.version() >= 2) {
+            archive(config.estimate_sight);
+        }
     }
 
     bool is_walkable(NodeId node) const { return walkable.contains(node); }

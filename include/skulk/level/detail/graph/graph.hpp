@@ -4,12 +4,14 @@
 #include <skulk/core/node_set.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/frame.hpp>
+#include <skulk/level/detail/graph/gate.hpp>
 #include <skulk/level/detail/graph/level_api.hpp>
 #include <skulk/level/detail/graph/link.hpp>
 #include <skulk/level/detail/graph/nodes.hpp>
 #include <skulk/level/detail/graph/page.hpp>
 #include <skulk/level/detail/graph/world_adapter.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -93,6 +95,18 @@ public:
     const std::vector<Page<Link>>& link_pages() const { return m_links; }
     /// The lattice neighbours that a node is linked with both ways.
     Ways ways(NodeId node) const { return m_ways[index_of(node)]; }
+
+    /// The steps through shut doors and along the game's links, which `links` does not have. A
+    /// change to them counts as a change in the blocks of their ends.
+    const Gates& gates() const { return m_gates; }
+    Gates& gates() { return m_gates; }
+    /// Links already cost this many times their length at a node: 1, or more on hard ground.
+    float cost_factor(NodeId node) const {
+        return index_of(node) < m_cost_factors.size() ? m_cost_factors[index_of(node)] : 1.0F;
+    }
+    /// No step costs less than this share of `least_cost_per_spacing`. Only a game's link is
+    /// below 1.
+    double shortcut() const { return m_shortcut; }
 
     float to_length(Cost cost) const { return static_cast<float>(cost * m_config.cost_unit); }
     Cost to_cost(double length) const {
@@ -256,6 +270,9 @@ private:
     NodeSet m_walkable;
     std::vector<Page<Link>> m_links;
     std::vector<Page<Patch>> m_sight;
+    Gates m_gates;
+    std::vector<float> m_cost_factors;
+    double m_shortcut = 1.0;
     std::uint64_t m_bake_id = 0;
     std::uint32_t m_baked_count = 0;
 

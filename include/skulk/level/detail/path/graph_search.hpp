@@ -51,8 +51,9 @@ public:
     GuideTo(const Graph& graph, NodeId goal)
         : m_nodes{graph.nodes()}, m_goal_x{static_cast<float>(m_nodes.local(goal).x)},
           m_goal_y{static_cast<float>(m_nodes.local(goal).y)},
-          m_scale{graph.config().least_cost_per_spacing},
-          m_is_octile{graph.are_all_on_lattice() && !graph.config().has_waypoints()} {}
+          m_scale{graph.config().least_cost_per_spacing * graph.shortcut()},
+          m_is_octile{graph.are_all_on_lattice() && !graph.config().has_waypoints() &&
+                      graph.shortcut() == 1.0} {}
 
     Cost estimate(NodeId node) const {
         const BlockPositions& block = m_nodes.block(block_of(node)).positions();
@@ -90,8 +91,9 @@ public:
         m_queue.reset(std::size_t{node_count} * 2);
     }
 
-    /// Forgets the last search.
-    void begin(const Network auto& graph) {
+    /// Forgets the last search. The next passes the gates that let `traveller` through.
+    void begin(const Network auto& graph, Traveller traveller = {}) {
+        m_traveller = traveller;
         for (const NodeId node : reached()) {
             m_costs[index_of(node)] = unreached;
         }
@@ -128,6 +130,7 @@ public:
             }
             if (onward == Onward::spread) {
                 relax_links<Direction>(graph, node, limit, guide);
+                relax_gates<Direction>(graph, node, limit, guide);
             }
         }
     }
@@ -145,16 +148,18 @@ public:
 
     /// Measures everything within `limit` of one node.
     template <Flow Direction = Flow::outward>
-    void fill(const Network auto& graph, NodeId from, Cost limit = greatest_cost) {
-        begin(graph);
+    void fill(const Network auto& graph, NodeId from, Cost limit = greatest_cost,
+              Traveller traveller = {}) {
+        begin(graph, traveller);
         seed(from);
         spread<Direction>(graph, limit, [](NodeId, Cost) { return Onward::spread; });
     }
 
     /// The cost of the cheapest walk, which `trace` then gives.
     template <std::derived_from<GuideTo> Guide>
-    std::optional<Cost> find_path(const Graph& graph, NodeId from, NodeId to, const Guide& guide) {
-        begin(graph);
+    std::optional<Cost> find_path(const Graph& graph, NodeId from, NodeId to, const Guide& guide,
+                                  Traveller traveller = {}) {
+        begin(graph, traveller);
         if (!graph.is_walkable(from) || !graph.is_walkable(to)) {
             return std::nullopt;
         }
@@ -166,8 +171,9 @@ public:
         return has_reached(to) ? std::optional{cost(to)} : std::nullopt;
     }
 
-    std::optional<Cost> find_path(const Graph& graph, NodeId from, NodeId to) {
-        return find_path(graph, from, to, GuideTo{graph, to});
+    std::optional<Cost> find_path(const Graph& graph, NodeId from, NodeId to,
+                                  Traveller traveller = {}) {
+        return find_path(graph, from, to, GuideTo{graph, to}, traveller);
     }
 
     Cost cost(NodeId node) const { return m_costs[index_of(node)]; }
@@ -186,7 +192,15 @@ public:
                 return link.other;
             }
         }
-        return std::nullopt;
+        std::optional<NodeId> found;
+        constexpr Flow backwards = Direction == Flow::outward ? Flow::inward : Flow::outward;
+        for_each_gate<backwards>(graph, node, [&](NodeId other, Cost step) {
+            if (!found && cost(other) < cost(node) &&
+                cost(other) + guide.step_cost(node, step) <= cost(node)) {
+                found = other;
+            }
+        });
+        return found;
     }
 
     /// The nodes between a seed and a reached node, both included, in walking order.
@@ -233,6 +247,32 @@ private:
         });
     }
 
+    /// Calls `visit(other, cost)` for each gate from a node, or to it, that the traveller passes.
+    template <Flow Direction>
+    void for_each_gate([[maybe_unused]] const Network auto& graph, [[maybe_unused]] NodeId node,
+                       [[maybe_unused]] std::invocable<NodeId, Cost> auto visit) const {
+        if constexpr (requires { graph.gates(); }) {
+            for (const Gate& gate : graph.gates().at(node)) {
+                const std::optional<Cost> step = gate.cost_for(m_traveller);
+                if (step && (Direction == Flow::outward ? gate.from : gate.to) == node) {
+                    visit(Direction == Flow::outward ? gate.to : gate.from, *step);
+                }
+            }
+        }
+    }
+
+    template <Flow Direction, SearchGuide Guide>
+    void relax_gates(const Network auto& graph, NodeId node, Cost limit, const Guide& guide) {
+        for_each_gate<Direction>(graph, node, [&](NodeId other, Cost step) {
+            const std::uint64_t onward = std::uint64_t{cost(node)} + guide.step_cost(other, step);
+            if (onward < cost(other) && onward <= limit) {
+                lower(other, static_cast<Cost>(onward),
+                      static_cast<Cost>(onward) + guide.estimate(other));
+            }
+        });
+    }
+
+    Traveller m_traveller;
     std::vector<Cost> m_costs;
     std::vector<NodeId> m_reached;
     std::size_t m_reached_count = 0;

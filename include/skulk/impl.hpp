@@ -13,6 +13,7 @@
 #include <skulk/debug/detail/draw_api_impl.hpp>
 #include <skulk/level/detail/bake/bake_api_impl.hpp>
 #include <skulk/level/detail/graph/level_api_impl.hpp>
+#include <skulk/level/detail/passages/passages_api_impl.hpp>
 #include <skulk/level/detail/path/path_api_impl.hpp>
 #include <skulk/level/detail/save/save_api_impl.hpp>
 #include <skulk/level/detail/sight/classifier_api_impl.hpp>

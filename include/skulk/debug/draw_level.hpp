@@ -4,6 +4,7 @@
 #include <skulk/level/level.hpp>
 #include <skulk/level/visibility_classifier.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -40,6 +41,34 @@ void draw_links(DrawSink<typename World::Position> auto& sink, const Level<World
     }
 }
 
+/// Each door as its outline on the floor, crossed out while it is shut, and each link of the
+/// game's. A one-way link has a point at its end.
+template <GameWorld World>
+void draw_passages(DrawSink<typename World::Position> auto& sink, const Level<World>& level) {
+    using detail::Point;
+    const auto axes = detail::axes_of(level);
+    detail::api::for_each_door(
+        detail::core_of(level), [&](const Point& low, const Point& high, bool is_open) {
+            const std::array corners{axes.position(low), axes.position(Point{high.x, low.y, low.z}),
+                                     axes.position(Point{high.x, high.y, low.z}),
+                                     axes.position(Point{low.x, high.y, low.z})};
+            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+                sink.line(corners[corner], corners[(corner + 1) % 4],
+                          is_open ? ink::plain : ink::accent);
+                if (!is_open && corner < 2) {
+                    sink.line(corners[corner], corners[corner + 2], ink::accent);
+                }
+            }
+        });
+    detail::api::for_each_game_link(
+        detail::core_of(level), [&](const Point& from, const Point& to, bool one_way) {
+            sink.line(axes.position(from), axes.position(to), ink::view);
+            if (one_way) {
+                sink.point(axes.position(to), level.spacing() / 2.0F, ink::view);
+            }
+        });
+}
+
 /// Tiles the walkable nodes with `colour_of(value_at(node))`, but for those that have no value.
 template <GameWorld World, std::invocable<NodeId> ValueAt>
 void draw_values(DrawSink<typename World::Position> auto& sink, const Level<World>& level,
@@ -53,6 +82,15 @@ void draw_values(DrawSink<typename World::Position> auto& sink, const Level<Worl
             sink.point(level.position(node), level.spacing(), colour_of(*value));
         }
     }
+}
+
+/// Tiles the ground that costs more than its length, the brighter the dearer.
+template <GameWorld World>
+void draw_costs(DrawSink<typename World::Position> auto& sink, const Level<World>& level) {
+    draw_values(sink, level, [&](NodeId node) {
+        return level.cost(node) > 1.0F ? std::optional{1.0F - 1.0F / level.cost(node)}
+                                       : std::nullopt;
+    });
 }
 
 /// Where a kind of node lies on the colour scale: closed is dark, and open is bright.

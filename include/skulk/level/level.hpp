@@ -6,9 +6,12 @@
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/graph/level_api.hpp>
+#include <skulk/level/detail/passages/passages_api.hpp>
+#include <skulk/level/passages.hpp>
 #include <skulk/world/concepts.hpp>
 #ifndef SKULK_SEPARATE_COMPILATION
 #include <skulk/level/detail/graph/level_api_impl.hpp>
+#include <skulk/level/detail/passages/passages_api_impl.hpp>
 #endif
 
 #include <concepts>
@@ -82,6 +85,44 @@ public:
                                               m_core.point(high_corner)),
                 [](const auto& graph) { return graph.status(); }};
     }
+
+    /// Declares a door, by the box that it fills when shut, while the world has it open. Up to
+    /// 65,536.
+    Result<DoorId> add_door(Position low_corner, Position high_corner,
+                            const DoorSettings& settings = {}) {
+        return detail::api::add_door(*m_core, m_core.point(low_corner), m_core.point(high_corner),
+                                     settings);
+    }
+
+    /// Call it as the world's door moves. It asks the world nothing, and links and sight follow at
+    /// once. A shut door is a way only for those who have what it needs.
+    Status set_open(DoorId door, bool is_open) {
+        return detail::api::set_open(*m_core, door, is_open);
+    }
+
+    /// Nothing for an id that is not a door's.
+    std::optional<bool> is_open(DoorId door) const { return detail::api::is_open(*m_core, door); }
+
+    /// Leaves its doorway open.
+    Status remove_door(DoorId door) { return detail::api::remove_door(*m_core, door); }
+
+    /// Joins the nodes of two positions by a ladder, a jump or a lift. It is trusted, and is out of
+    /// use only while an end is covered. Up to 65,536.
+    Result<LinkId> add_link(Position from, Position to, const LinkSettings& settings = {}) {
+        return detail::api::add_link(*m_core, m_core.point(from), m_core.point(to), settings);
+    }
+
+    Status remove_link(LinkId link) { return detail::api::remove_link(*m_core, link); }
+
+    /// Makes the floor in a box count as `factor` times its length, from 1 to 100. It replaces what
+    /// was set there before.
+    Status set_cost(Position low_corner, Position high_corner, float factor) {
+        return detail::api::set_cost(*m_core, m_core.point(low_corner), m_core.point(high_corner),
+                                     factor);
+    }
+
+    /// The factor at a node.
+    float cost(NodeId node) const { return detail::api::cost(*m_core, node); }
 
 private:
     friend detail::HandleAccess;

@@ -7,6 +7,7 @@
 #include <skulk/level/detail/bake/numbering.hpp>
 #include <skulk/level/detail/bake/waypoint_probe.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/passages/passages.hpp>
 #include <skulk/level/detail/sight/sight_bake.hpp>
 #include <skulk/level/detail/sight/sight_size_estimate.hpp>
 
@@ -43,11 +44,11 @@ class BakeJob final : public GraphTask {
 public:
     /// Bakes an empty graph from `points`, which are starts or else its waypoints.
     BakeJob(std::shared_ptr<Graph> graph, std::vector<Point> points)
-        : m_graph{std::move(graph)}, m_points{std::move(points)} {}
+        : m_level{std::move(graph)}, m_graph{m_level.get()}, m_points{std::move(points)} {}
 
     /// Repairs round the box between two corners.
     BakeJob(std::shared_ptr<Graph> graph, const Point& low, const Point& high)
-        : m_graph{std::move(graph)} {
+        : m_level{std::move(graph)}, m_graph{&baked_of(*m_level)} {
         const Frame& frame = m_graph->frame();
         if (!is_finite(length_squared(low) + length_squared(high))) {
             end(Error{ErrorCode::bad_value, "cannot refresh from " + frame.describe(low) + " to " +
@@ -67,7 +68,7 @@ public:
         if (!m_status) {
             return m_status.error();
         }
-        return m_graph;
+        return m_level;
     }
 
     void start_over() override { m_revision.reset(); }
@@ -109,7 +110,8 @@ private:
     /// False if the budget ran out first.
     bool run_stage(Budget& budget) {
         // Another repair may have finished since the last slice, and outdated what this one found.
-        if (m_revision != m_graph->revision()) {
+        if (std::exchange(m_graph, &baked_of(*m_level)) != &baked_of(*m_level) ||
+            m_revision != m_graph->revision()) {
             begin();
         }
         return std::visit(
@@ -199,10 +201,10 @@ private:
         }
         m_delta.sight = sight.take_pages();
         if (m_changed) {
-            m_graph->apply(std::move(m_delta));
+            apply_baked(*m_level, std::move(m_delta));
             end({});
         } else {
-            m_stage.emplace<Install>(Install{m_graph.get(), std::move(m_delta)});
+            m_stage.emplace<Install>(Install{m_graph, std::move(m_delta)});
         }
     }
 
@@ -227,7 +229,9 @@ private:
         m_stage.emplace<std::monostate>();
     }
 
-    std::shared_ptr<Graph> m_graph;
+    std::shared_ptr<Graph> m_level;
+    /// The level, or what lies beneath its doors.
+    Graph* m_graph = nullptr;
     std::vector<Point> m_points;
     std::optional<Box> m_changed;
     std::optional<std::uint64_t> m_revision;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <skulk/core/node_set.hpp>
+#include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/link.hpp>
 #include <skulk/level/passages.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -47,6 +49,8 @@ struct Gate {
 class Gates {
 public:
     bool is_empty() const { return m_by_end.empty(); }
+    /// 0 for none, and the same whatever their history.
+    std::uint64_t hash() const { return m_hash; }
     bool has_any(NodeId node) const { return m_ends.contains(node); }
 
     /// Those that lead from a node or to it.
@@ -66,12 +70,24 @@ public:
         return best;
     }
 
+    template <std::invocable<const Gate&> Visit>
+    void for_each(Visit visit) const {
+        for (const auto& [end, gates] : m_by_end) {
+            for (const Gate& gate : gates) {
+                if (gate.from == end) {
+                    visit(gate);
+                }
+            }
+        }
+    }
+
     void add(const Gate& gate) {
         m_ends.grow((std::max)(index_of(gate.from), index_of(gate.to)) + 1);
         for (const NodeId end : {gate.from, gate.to}) {
             std::vector<Gate>& gates = m_by_end[end];
             gates.insert(std::upper_bound(gates.begin(), gates.end(), gate, is_before), gate);
             m_ends.insert(end);
+            m_hash += hash_of(gate);
         }
     }
 
@@ -79,9 +95,9 @@ public:
     void remove(const Gate& gate) {
         for (const NodeId end : {gate.from, gate.to}) {
             if (const auto found = m_by_end.find(end); found != m_by_end.end()) {
-                std::erase_if(found->second, [&](const Gate& other) {
-                    return !is_before(gate, other) && !is_before(other, gate);
-                });
+                m_hash -= hash_of(gate) * std::erase_if(found->second, [&](const Gate& other) {
+                              return !is_before(gate, other) && !is_before(other, gate);
+                          });
                 if (found->second.empty()) {
                     m_ends.erase(end);
                     m_by_end.erase(found);
@@ -91,12 +107,18 @@ public:
     }
 
 private:
+    static std::uint64_t hash_of(const Gate& gate) {
+        return mix(mix(index_of(gate.from), index_of(gate.to)),
+                   std::uint64_t{gate.cost} << 32U | gate.needs);
+    }
+
     /// An order that does not depend on when they were added.
     static bool is_before(const Gate& first, const Gate& second) {
         return std::tie(first.from, first.to, first.door, first.link, first.needs) <
                std::tie(second.from, second.to, second.door, second.link, second.needs);
     }
 
+    std::uint64_t m_hash = 0;
     NodeSet m_ends;
     std::map<NodeId, std::vector<Gate>> m_by_end;
 };

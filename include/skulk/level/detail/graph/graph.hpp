@@ -57,6 +57,8 @@ struct GraphDelta {
     Pages<Patch> sight;
 };
 
+class Passages;
+
 /// The one store of nodes, links and sight that every feature reads.
 class Graph {
 public:
@@ -64,6 +66,10 @@ public:
         : m_world{std::move(world)}, m_config{std::move(config)} {}
 
     WorldAdapter& world() const { return *m_world; }
+    void replace_world(std::shared_ptr<WorldAdapter> world) { m_world = std::move(world); }
+    /// Null until the game adds a door, a link or a cost.
+    Passages* passages() const { return m_passages.get(); }
+    void adopt(std::shared_ptr<Passages> passages) { m_passages = std::move(passages); }
     const LevelConfig& config() const { return m_config; }
     const Frame& frame() const { return m_config.frame; }
     double spacing() const { return frame().spacing; }
@@ -107,6 +113,12 @@ public:
     /// No step costs less than this share of `least_cost_per_spacing`. Only a game's link is
     /// below 1.
     double shortcut() const { return m_shortcut; }
+    void set_shortcut(double share) { m_shortcut = share; }
+    bool has_costs() const { return !m_cost_factors.empty(); }
+    void set_cost_factor(NodeId node, float factor) {
+        m_cost_factors.resize(node_count(), 1.0F);
+        m_cost_factors[index_of(node)] = factor;
+    }
 
     float to_length(Cost cost) const { return static_cast<float>(cost * m_config.cost_unit); }
     Cost to_cost(double length) const {
@@ -138,8 +150,8 @@ public:
         return m_changed_at[block] > since;
     }
 
-    /// Equal for graphs with equal links and sight, whatever their history.
-    std::uint64_t state_hash() const { return mix(m_state_hash, node_count()); }
+    /// Equal for graphs with equal links, gates and sight, whatever their history.
+    std::uint64_t state_hash() const { return mix(m_state_hash + m_gates.hash(), node_count()); }
     /// The same for as long as the bake lives, through repairs and saves.
     std::uint64_t bake_id() const { return m_bake_id; }
     std::uint32_t baked_count() const { return m_baked_count; }
@@ -264,7 +276,8 @@ private:
         m_sight[block] = std::move(page);
     }
 
-    std::unique_ptr<WorldAdapter> m_world;
+    std::shared_ptr<WorldAdapter> m_world;
+    std::shared_ptr<Passages> m_passages;
     LevelConfig m_config;
     Nodes m_nodes;
     NodeSet m_walkable;

@@ -2,6 +2,7 @@
 
 #include <skulk/core/archive.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/passages/passages.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -11,7 +12,7 @@
 
 namespace skulk::detail {
 
-/// A level apart from any world.
+/// A level apart from any world. Its links and sight are those with every door open.
 struct LevelRecord {
     static constexpr std::uint32_t kind = save_tag("LEVL");
     static constexpr std::uint8_t version = 2;
@@ -22,12 +23,20 @@ struct LevelRecord {
     NodeSet walkable;
     std::vector<Page<Link>> links;
     std::vector<Page<Patch>> sight;
+    PassagesRecord passages;
     /// When writing, its pages stand in for those above, as they are too large to copy.
     const Graph* graph = nullptr;
 
-    static LevelRecord of(const Graph& graph) {
+    static LevelRecord of(const Graph& level) {
+        const Graph& graph = baked_of(level);
         const auto points = graph.nodes().points();
-        return {{points.begin(), points.end()}, graph.config(), graph.walkable(), {}, {}, &graph};
+        return {{points.begin(), points.end()},
+                graph.config(),
+                graph.walkable(),
+                {},
+                {},
+                passages_of(level),
+                &graph};
     }
 
     void transfer(Archive& archive) {
@@ -38,7 +47,7 @@ struct LevelRecord {
         archive(graph != nullptr ? const_cast<decltype(links)&>(graph->link_pages()) : links,
                 graph != nullptr ? const_cast<decltype(sight)&>(graph->sight_pages()) : sight);
         if (archive.version() >= 2) {
-            archive(config.estimate_sight);
+            archive(config.estimate_sight, passages);
         }
     }
 
@@ -83,7 +92,8 @@ inline bool is_sound_level(const LevelRecord& level, std::uint32_t baked_count) 
         level.walkable[blocks - 1] >> ((count - 1) % block_size) <= 1 &&
         (!plan.has_waypoints() || (plan.given_links.size() == blocks && count == baked_count));
     const bool is_planned =
-        validate(plan) && is_between(plan.cost_unit, 1e-9, 1e12) &&
+        validate(plan) && level.passages.fits(plan.frame) &&
+        is_between(plan.cost_unit, 1e-9, 1e12) &&
         is_between(plan.least_cost_per_spacing, 0.0, cost_per_spacing) &&
         is_between(plan.lookup_rings, 1, most_lookup_rings) &&
         std::all_of(level.points.begin(), level.points.end(), [&](const Point& point) {

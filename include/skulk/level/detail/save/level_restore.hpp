@@ -84,7 +84,8 @@ inline GraphDelta delta_of(LevelRecord level) {
 
 /// For a graph of the same bake. Its ids stay: the nodes that it has gained since are covered, and
 /// those that it lacks are appended.
-inline Status restore_level(Graph& graph, LevelRecord level) {
+inline Status restore_level(Graph& running, LevelRecord level) {
+    Graph& graph = baked_of(running);
     std::vector<Point> missing;
     std::vector<NodeId> ids;
     for (const Point& point : std::span{level.points}.subspan(graph.baked_count())) {
@@ -104,7 +105,9 @@ inline Status restore_level(Graph& graph, LevelRecord level) {
     }
     graph.append(missing);
     renumber(level, graph.baked_count(), ids, graph.block_count());
-    graph.apply(delta_of(std::move(level)));
+    const PassagesRecord passages = std::move(level.passages);
+    apply_baked(running, delta_of(std::move(level)));
+    restore_passages(running, passages);
     return {};
 }
 

@@ -178,7 +178,8 @@ inline bool is_same_place(const Graph& graph, const PlaceRecord& place) {
     // More than moving a crate of two by two nodes does, even in the smallest room.
     const bool have_walls_gone = share_gone > 0.1 && share_gone * place.blocked.population > 8.5;
     const bool has_lost_floor = share_lost * place.open.population > 24.5;
-    const bool is_rebuilt = has_lost_floor && (have_walls_gone || share_lost > 1.0 / 3.0);
+    const bool is_rebuilt = have_walls_gone ? has_lost_floor || share_lost > 0.1
+                                            : has_lost_floor && share_lost > 1.0 / 3.0;
     return share_gone < 0.5 && share_lost < 0.5 && !is_rebuilt;
 }
 

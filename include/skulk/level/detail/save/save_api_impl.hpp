@@ -139,6 +139,11 @@ SKULK_BOUNDARY Status load_level(const std::shared_ptr<Graph>& graph,
     if (!is_same_place(*graph, place)) {
         return other_place();
     }
+    if (!record->passages.fits(graph->frame())) {
+        return Error{ErrorCode::other_level, "a door or link of the save is too large for this "
+                                             "bake's spacing; bake with the spacing that it had"};
+    }
+    restore_passages(*graph, record->passages);
     // The saved links and sight are those of the world before the patch.
     const auto job =
         std::make_unique<BakeJob>(graph, Point{-greatest_coordinate}, Point{greatest_coordinate});
@@ -163,7 +168,9 @@ make_level(FunctionRef<std::unique_ptr<WorldAdapter>(Axis)> adapt, bool is_3d,
     const auto graph = std::make_shared<Graph>(adapt(up), record->config);
     graph->append(record->points);
     graph->name_bake(place.bake_id, place.baked_count);
+    const PassagesRecord passages = std::move(record->passages);
     graph->apply(delta_of(*std::move(record)));
+    restore_passages(*graph, passages);
     return graph;
 }
 

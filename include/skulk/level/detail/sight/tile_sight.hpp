@@ -38,7 +38,7 @@ public:
     void look(const Graph& graph, const RayTrie& trie, NodeId eye,
               std::span<const std::uint32_t> blocks) {
         const Column column = graph.frame().column(graph.point(eye));
-        m_eye = static_cast<std::size_t>((column.y & 7) * 8 + (column.x & 7));
+        m_eye = 8 * static_cast<std::size_t>(column.y & 7) + static_cast<std::size_t>(column.x & 7);
         if (const Column corner{column.x & ~7, column.y & ~7}; m_corner != corner) {
             m_corner = corner;
             m_reach = trie.reach();
@@ -64,7 +64,7 @@ private:
         const int left = static_cast<int>(graph.frame().origin.x) + m_corner->x - m_reach;
         const int top = static_cast<int>(graph.frame().origin.y) + m_corner->y - m_reach;
         const int width = side();
-        m_clear.resize(static_cast<std::size_t>(width * width));
+        m_clear.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(width));
         for (int row = 0; row < width; ++row) {
             const Tile* const line = &tiles.at(0, std::clamp(top + row, -1, tiles.height()));
             Mask* const squares = m_clear.data() + row * width;

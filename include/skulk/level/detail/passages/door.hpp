@@ -1,0 +1,106 @@
+#pragma once
+
+// A door remembers what it cuts, so that opening and shutting it asks the world nothing.
+
+#include <skulk/core/slot_map.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/passages/doorway.hpp>
+#include <skulk/level/passages.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace skulk::detail {
+
+using BlockSet = std::set<std::uint32_t>;
+
+struct Door {
+    DoorId id{};
+    Box box;
+    DoorSettings settings;
+    bool is_open = true;
+
+    // These follow from the above, and from the level with all its doors open.
+    Doorway doorway;
+    /// The nodes inside it.
+    std::vector<NodeId> covered;
+    /// The blocks that have such a node, or a link through it.
+    BlockSet link_blocks;
+    /// The sight that it hides, by the block of the eye.
+    std::map<std::uint32_t, Page<Patch>> shadow;
+    /// While it is shut: the gates that begin with it, and the blocks that they pass.
+    std::vector<Gate> gates;
+    BlockSet gate_blocks;
+
+    bool cuts(const Graph& graph, NodeId from, NodeId to) const {
+        return doorway.crosses(graph.point(from), graph.point(to));
+    }
+
+    Box local_box(const Graph& graph) const {
+        return {graph.frame().local(doorway.box().low), graph.frame().local(doorway.box().high)};
+    }
+
+    /// In spacings: no link through it has an end that is further off.
+    static double link_reach(const Graph& graph) {
+        return graph.config().has_waypoints() ? 1e9 : 3.0;
+    }
+
+    void find_links(const Graph& graph) {
+        covered.clear();
+        link_blocks.clear();
+        graph.nodes().for_each_block_near(
+            local_box(graph), link_reach(graph), [&](std::uint32_t block) {
+                for_each_node(block, graph.walkable()[block], [&](NodeId node) {
+                    const auto links = graph.links(node);
+                    const bool is_inside = doorway.contains(graph.point(node));
+                    if (is_inside) {
+                        covered.push_back(node);
+                    }
+                    if (is_inside || std::any_of(links.begin(), links.end(), [&](const Link& link) {
+                            return cuts(graph, node, link.other);
+                        })) {
+                        link_blocks.insert(block);
+                    }
+                });
+            });
+    }
+
+    void find_shadow(const Graph& graph, std::uint32_t block) {
+        const Box local = local_box(graph).widened(Point{0.25});
+        const auto is_hidden = [&](NodeId eye, NodeId target) {
+            return settings.blocks_sight ? cuts(graph, eye, target)
+                                         : doorway.contains(graph.point(eye)) ||
+                                               doorway.contains(graph.point(target));
+        };
+        Page<Patch> page = make_page<Patch>(block, [&](NodeId eye, Page<Patch>& rows) {
+            for (const Patch patch :
+                 index_of(eye) < graph.node_count() ? graph.sight(eye) : Patches{}) {
+                const Box between = graph.nodes()
+                                        .block(patch.block())
+                                        .box()
+                                        .joined(Box::around(graph.nodes().local(eye)));
+                Mask hidden = 0;
+                for_each_node(
+                    patch.block(), between.gap_squared(local) > 0.0 ? 0 : patch.mask(),
+                    [&](NodeId target) { hidden |= is_hidden(eye, target) ? bit_of(target) : 0; });
+                if (hidden != 0) {
+                    rows.add({patch.block(), hidden});
+                }
+            }
+        });
+        if (page.items().empty()) {
+            shadow.erase(block);
+        } else {
+            shadow[block] = std::move(page);
+        }
+    }
+};
+
+inline constexpr std::uint32_t most_passages = 65'536;
+using Doors = SlotMap<DoorId, Door, most_passages>;
+
+} // namespace skulk::detail

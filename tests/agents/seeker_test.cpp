@@ -447,7 +447,7 @@ TEST_CASE("A seeker that is off the level, or unknown, is told to wait and why")
     const DrawnLevel map({"G..#"});
     SearchParty party{map.level, {.strategy = GENERATE(either_strategy())}};
     const SeekerId guard = *party.add({.speed = 4.0F});
-    for (const float x : {3.5F, -40.0F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
+    for (const float x : {-40.0F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
         const auto order = party.update(guard, {.position = {x, 0.5F}});
         CHECK(order.action == Action::wait);
         CHECK(order.reason == Reason::off_level);

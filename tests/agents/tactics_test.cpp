@@ -408,7 +408,7 @@ TEST_CASE("a bad group is refused by name and the side stays as it was") {
         check_refused({.position = here, .weapons = {&weapon, 1}}, cause);
     };
     using Limits = std::numeric_limits<float>;
-    for (const float bad : {-9.0F, 1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
+    for (const float bad : {-90.0F, 1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
         check_refused({.position = glm::vec2{bad}}, "off the level");
         check_refused({.position = here, .speed = bad}, "speed");
         check_refused({.position = here, .health = bad}, "health");

@@ -6,6 +6,7 @@
 #include "support/other_ways_to_bake.hpp"
 #include "support/random_level.hpp"
 
+#include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/bake/query_cache.hpp>
 #include <skulk/level/save.hpp>
 

@@ -371,7 +371,7 @@ TEST_CASE("A bad look or time step is refused and changes nothing") {
     const std::vector<std::byte> before = save(heat);
     const glm::vec2 at = map.at('A');
     check_refused(heat.advance(-1.0F), ErrorCode::bad_value);
-    check_refused(heat.look({.position = {5.5F, 0.5F}}), ErrorCode::off_level, "(5.5, 0.5)");
+    check_refused(heat.look({.position = {25.5F, 0.5F}}), ErrorCode::off_level, "(25.5, 0.5)");
     check_refused(heat.look({.position = {not_a_number, 0.5F}}), ErrorCode::off_level);
     check_refused(heat.look({.position = at, .cone_degrees = 90.0F}), ErrorCode::bad_value,
                   "facing");

@@ -263,8 +263,8 @@ TEST_CASE("a bad source is refused by name and the map stays as it was") {
     for (const float bad : {-1.0F, 1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
         check_refused({.position = here, .strength = bad, .range = 3.0F}, "strength");
         check_refused({.position = here, .range = bad}, "range");
-        check_refused({.position = glm::vec2{bad * 9.0F}, .range = 3.0F}, "off the level");
-        CHECK(threat.move(source, glm::vec2{bad * 9.0F}).error().code == ErrorCode::off_level);
+        check_refused({.position = glm::vec2{bad * 90.0F}, .range = 3.0F}, "off the level");
+        CHECK(threat.move(source, glm::vec2{bad * 90.0F}).error().code == ErrorCode::off_level);
     }
     check_refused({.position = here}, "range is 0");
     check_refused({.position = here, .range = 21.0F, .spread = Spread::line_of_fire}, "to 20");

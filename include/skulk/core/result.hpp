@@ -14,7 +14,7 @@ namespace skulk {
 
 enum class ErrorCode : std::uint8_t {
     bad_value,    ///< A setting or argument is out of range or not a number.
-    off_level,    ///< A position has no node that it can get to.
+    off_level,    ///< A position is far from every node, or is no place to start.
     unknown_id,   ///< The id was removed or never given out.
     over_limit,   ///< The work would pass a stated limit.
     bad_map,      ///< The text is not a map.

@@ -3,7 +3,7 @@
 #include <skulk/agents/detail/hide/hide_api.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 
 #include <optional>
 
@@ -24,13 +24,13 @@ inline Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Point>& 
     }
     const Point& from = request.from;
     const Point& start = request.seeker_start;
-    const std::optional<NodeId> hider = locate(graph, from);
+    const Result<NodeId> hider = node_under(graph, from, "from");
     if (!hider) {
-        return graph.frame().off_level("from", from);
+        return hider.error();
     }
-    const std::optional<NodeId> seeker = locate(graph, start);
+    const Result<NodeId> seeker = node_under(graph, start, "seeker_start");
     if (!seeker) {
-        return graph.frame().off_level("seeker_start", start);
+        return seeker.error();
     }
     HideBrief brief{{from, *hider}, {start, *seeker}, request.seeker_speed};
     if (request.seconds_allowed) {

@@ -7,7 +7,7 @@
 #include <skulk/agents/hide_settings.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/level/detail/sight/exposure.hpp>
 
@@ -71,13 +71,13 @@ public:
         if (Status status = validate(spot); !status) {
             return status;
         }
-        const std::optional<NodeId> node = locate(*m_graph, position);
+        const Result<NodeId> node = node_under(*m_graph, position);
         if (!node) {
-            return m_graph->frame().off_level("position", position);
+            return node.error();
         }
-        const std::optional<NodeId> start = locate(*m_graph, seeker_start);
+        const Result<NodeId> start = node_under(*m_graph, seeker_start, "seeker_start");
         if (!start) {
-            return m_graph->frame().off_level("seeker_start", seeker_start);
+            return start.error();
         }
         spot.node = *node;
         spot.kind = kind(*node);

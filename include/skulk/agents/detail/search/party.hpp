@@ -95,9 +95,9 @@ public:
 
     Status report_found(const Point& feet) {
         catch_up();
-        const std::optional<NodeId> node = locate(graph(), feet);
+        const Result<NodeId> node = node_under(graph(), feet, "the find at");
         if (!node) {
-            return graph().frame().off_level("the find at", feet);
+            return node.error();
         }
         if (heeds_reports()) {
             m_known.habits.note_find(graph(), *node);
@@ -261,26 +261,27 @@ private:
 
     // The steps of `update`.
 
-    /// Takes in what the seeker sees. Nothing if it is off the level.
+    /// Takes in what the seeker sees. Nothing if it is off the level, or sealed off from it.
     std::optional<Step> perceive(Seeker& seeker, const Pose<Point>& pose) {
         seeker.head.adopt(pose.facing);
         Step step{to_seconds(now() - std::exchange(seeker.last_update, now()))};
         const std::optional<NodeLocation> before = seeker.sight.location();
         const bool trusts_bake = m_settings.heat.trust_baked_sight;
-        const std::optional<NodeId> eye = locate(graph(), pose.position, before, !trusts_bake);
-        if (!eye) {
+        const auto place = m_snapper.snap(graph(), pose.position, before, !trusts_bake);
+        if (!place || place->is_sealed) {
             return std::nullopt;
         }
+        const NodeId eye = place->node;
         if (before) {
             step.distance_squared = length_squared(pose.position - before->point);
-            step.is_at_new_node = before->node != *eye;
+            step.is_at_new_node = before->node != eye;
         }
         const View view{pose.position, seeker.head.direction(), seeker.settings.cone_degrees,
                         seeker.range(graph())};
-        m_known.look(*eye, seeker.sight.look(graph(), view, *eye, now(), trusts_bake));
+        m_known.look(eye, seeker.sight.look(graph(), view, eye, now(), trusts_bake));
         const Activity& activity = seeker.activity;
-        if (step.is_at_new_node || (activity.has_trip() && activity.trip().goal.node == *eye)) {
-            m_known.look_closely(*eye);
+        if (step.is_at_new_node || (activity.has_trip() && activity.trip().goal.node == eye)) {
+            m_known.look_closely(eye);
         }
         return step;
     }
@@ -603,6 +604,7 @@ private:
     SmartStrategy m_smart;
     Router m_router;
     Responders m_responders;
+    Snapper m_snapper;
     std::uint64_t m_revision = 0;
 };
 

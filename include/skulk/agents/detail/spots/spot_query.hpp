@@ -6,7 +6,7 @@
 #include <skulk/agents/detail/spots/spot_api.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/core/settings.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 
 #include <algorithm>
@@ -40,11 +40,11 @@ public:
 
     void begin(const Point& from, float walk) {
         clear();
-        const std::optional<NodeId> node = locate(*m_graph, from);
-        if (!node) {
-            refuse(m_graph->frame().off_level("the position to look around", from));
-        } else if (admits("the walking distance", walk, 0.0F)) {
-            begin(*node, m_graph->to_cost(walk));
+        const Result<Snap> start = m_snapper.snap(*m_graph, "the position to look around", from);
+        if (!start) {
+            refuse(start.error());
+        } else if (admits("the walking distance", walk, 0.0F) && !start->is_sealed) {
+            begin(start->node, m_graph->to_cost(walk));
         }
     }
 
@@ -100,15 +100,15 @@ public:
     }
 
     void keep_reached_before(const Point& enemy, float enemy_speed, float own_speed) {
-        const std::optional<NodeId> start = locate(*m_graph, enemy);
+        const Result<Snap> start = m_snapper.snap(*m_graph, "the enemy", enemy);
         if (!start) {
-            refuse(m_graph->frame().off_level("the enemy", enemy));
+            refuse(start.error());
         }
         if (!admits("enemy_speed", enemy_speed, 0.0F) || !admits("own_speed", own_speed, 0.0F) ||
-            m_spots.empty()) {
+            m_spots.empty() || start->is_sealed) {
             return;
         }
-        const Racer chaser{*m_graph, *start, enemy_speed};
+        const Racer chaser{*m_graph, start->node, enemy_speed};
         const Racer runner{*m_graph, m_from, own_speed};
         const std::uint64_t chase = runner.time_for(runner.cap(m_limit)) / chaser.pace;
         m_pursuit.chase(*m_graph, {&chaser, 1},
@@ -230,6 +230,7 @@ private:
     std::vector<Candidate> m_spots;
     std::vector<SightRule> m_sight_rules;
 
+    Snapper m_snapper;
     GraphSearch m_walks;
     Pursuit m_pursuit;
     NodeSet m_is_first;

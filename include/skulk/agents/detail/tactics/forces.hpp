@@ -71,39 +71,38 @@ public:
         if (const Status room = m_groups.has_room(); !room) {
             return room.error();
         }
-        const Result<NodeId> node = admit(told);
-        if (!node) {
-            return node.error();
+        const Result<Snap> place = admit(told);
+        if (!place) {
+            return place.error();
         }
         const GroupId id = m_groups.add([](GroupState& group) {
             group.volleys_seen = {};
             group.allegiance = Allegiance::neutral;
         });
         remember(id, Morale::steady, std::nullopt);
-        assign(m_groups[id], told, *node);
+        assign(m_groups[id], told, *place);
         return id;
     }
 
     Status change(GroupId id, const Group<Point>& told) {
-        const Result<NodeId> node = contains(id) ? admit(told) : knows(id).error();
-        if (!node) {
-            return node.error();
+        const Result<Snap> place = contains(id) ? admit(told) : knows(id).error();
+        if (!place) {
+            return place.error();
         }
-        assign(m_groups[id], told, *node);
+        assign(m_groups[id], told, *place);
         return {};
     }
 
     Status move(GroupId id, const Point& position) {
-        const Result<NodeId> node =
-            contains(id) ? node_under(*m_graph, position) : knows(id).error();
-        if (!node) {
-            return node.error();
+        const Result<Snap> place =
+            contains(id) ? m_snapper.snap(*m_graph, "position", position) : knows(id).error();
+        if (!place) {
+            return place.error();
         }
         GroupState& group = m_groups[id];
         group.position = position;
-        if (std::exchange(group.is_off_level, false) || group.node != *node) {
-            group.node = *node;
-            exert(group);
+        if (group.is_off_level != place->is_sealed || group.node != place->node) {
+            put(group, *place);
         }
         return {};
     }
@@ -148,10 +147,10 @@ public:
     void step_off_covered_nodes() {
         for (GroupState& group : m_groups) {
             if (group.is_off_level || !m_graph->is_walkable(group.node)) {
-                const std::optional<NodeId> node = locate(*m_graph, group.position);
-                group.node = node.value_or(group.node);
-                group.is_off_level = group.is_off_level && !node;
-                exert(group);
+                const std::optional<Snap> place = group.is_off_level
+                                                      ? floor_at(group.position)
+                                                      : m_snapper.snap(*m_graph, group.position);
+                put(group, place.value_or(Snap{group.node, group.is_off_level}));
             }
         }
     }
@@ -171,17 +170,13 @@ public:
     /// For forces that have no groups yet.
     void read(const TacticsRecord& record) {
         for (const GroupRecord& saved : record.groups) {
-            std::optional<NodeId> node = node_at_place(*m_graph, saved.node_position);
-            node = node ? node : locate(*m_graph, saved.position);
+            const std::optional<NodeId> node = node_at_place(*m_graph, saved.node_position);
+            const std::optional<Snap> place = node ? Snap{*node} : floor_at(saved.position);
             m_groups.skip_to(saved.id);
             m_groups.add([&](GroupState& group) { group.volleys_seen = saved.volleys_seen; });
             remember(saved.id, saved.morale, saved.target, m_graph->to_cost(saved.march));
-            GroupState& group = m_groups[saved.id];
-            assign(group, saved.as_told(), node ? *node : stand_in_for(*m_graph, saved.position));
-            if (!node) {
-                group.is_off_level = true;
-                withdraw(group);
-            }
+            assign(m_groups[saved.id], saved.as_told(),
+                   place ? *place : Snap{stand_in_for(*m_graph, saved.position), true});
         }
         m_groups.skip_to(record.next_id);
     }
@@ -196,23 +191,33 @@ private:
         return group.allegiance == Allegiance::enemy ? m_threat : m_support;
     }
 
-    Result<NodeId> admit(const Group<Point>& told) const {
+    Result<Snap> admit(const Group<Point>& told) {
         const Status sound = inspect(told);
-        return sound ? node_under(*m_graph, told.position) : sound.error();
+        return sound ? m_snapper.snap(*m_graph, "position", told.position) : sound.error();
     }
 
-    void assign(GroupState& group, const Group<Point>& told, NodeId node) {
+    /// Nothing unless the level has floor at the position itself.
+    std::optional<Snap> floor_at(const Point& position) {
+        return locate(*m_graph, position) ? m_snapper.snap(*m_graph, position) : std::nullopt;
+    }
+
+    /// A group that is sealed off takes no part.
+    void put(GroupState& group, Snap place) {
+        group.node = place.node;
+        group.is_off_level = place.is_sealed;
+        place.is_sealed ? withdraw(group) : exert(group);
+    }
+
+    void assign(GroupState& group, const Group<Point>& told, Snap place) {
         if (told.allegiance != group.allegiance) {
             withdraw(group);
         }
         group.position = told.position;
-        group.node = node;
-        group.is_off_level = false;
         group.allegiance = told.allegiance;
         group.speed = told.speed;
         group.weapons.assign(told.weapons.begin(), told.weapons.end());
         group.health = told.health;
-        exert(group);
+        put(group, place);
     }
 
     /// Takes away its strength, and all but its first `kept` sources.
@@ -270,6 +275,7 @@ private:
     Camp m_threat;
     Camp m_support;
     SharedGraph m_graph;
+    Snapper m_snapper;
 };
 
 } // namespace skulk::detail

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t most_weapon_types = 16;
 struct GroupState {
     Point position{0.0};
     NodeId node{};
-    /// It was loaded where the level has no floor yet, and `node` is only the nearest.
+    /// It is in a sealed room or was loaded off the floor, and `node` is only the nearest.
     bool is_off_level = false;
     Allegiance allegiance = Allegiance::neutral;
     float speed = 0.0F;

@@ -26,19 +26,26 @@ inline bool are_linked(const Graph& graph, NodeId from, NodeId to) {
                        [&](const Link& link) { return link.other == to && link.leads_out(); });
 }
 
+/// Whether a position may be a long way above or below its node.
+enum class Footing : std::uint8_t { any, on_floor };
+
 /// Finds the node that a position belongs to: the nearest on its own side of any wall.
 /// In the open it asks the world nothing.
 class Locator {
 public:
     /// `before` is where the same character was a moment ago, which saves most queries near walls.
-    Locator(const Graph& graph, const Point& feet, const std::optional<NodeLocation>& before,
-            bool may_cast_rays)
-        : m_graph{graph}, m_feet{feet}, m_may_cast_rays{may_cast_rays} {
+    Locator(const Graph& graph, const Point& feet, Footing footing,
+            const std::optional<NodeLocation>& before = std::nullopt, bool may_cast_rays = true)
+        : m_graph{graph}, m_feet{feet}, m_footing{footing}, m_may_cast_rays{may_cast_rays} {
         const double small_step = graph.spacing() / 4.0;
         if (before && length_squared(feet - before->point) <= small_step * small_step) {
             m_node_before = before->node;
+            m_has_moved = feet != before->point;
         }
     }
+
+    /// Whether `before` was close enough to have a say.
+    bool remembers() const { return m_node_before.has_value(); }
 
     std::optional<NodeId> find() const {
         if (!is_sound(m_feet)) {
@@ -65,23 +72,38 @@ private:
         const Point& target = m_graph.point(node);
         const Point offset = (m_feet - target) * (1.0 / frame.spacing);
         const bool is_in_column = std::abs(offset.x) <= 0.5 && std::abs(offset.y) <= 0.5;
-        if (node == m_node_before || (is_in_column && std::abs(offset.z) <= 0.25 &&
-                                      ways_enclose(m_graph.ways(node), offset))) {
+        if ((node == m_node_before && offset.z > -0.75) ||
+            (is_in_column && std::abs(offset.z) <= 0.25 &&
+             ways_enclose(m_graph.ways(node), offset))) {
             return true;
         }
-        const bool is_next_door = m_node_before && are_linked(m_graph, *m_node_before, node);
+        const bool is_next_door = m_has_moved && are_linked(m_graph, *m_node_before, node);
         const Probing probing{.probes_per_spacing = 16,
                               .casts_ray = m_may_cast_rays && !is_next_door};
         const WorldAdapter& world = m_graph.world();
         const Point landed{m_feet.x, m_feet.y, target.z};
-        const bool is_above = m_feet.z > target.z && !frame.is_same_floor(m_feet.z, target.z);
-        return arrives(world, frame, m_feet, target, probing) ||
-               (is_above && arrives(world, frame, landed, target, probing));
+        // From higher than a jump, there may be another floor in between.
+        const bool may_land = offset.z > 0.25 && (m_footing == Footing::any || offset.z <= 1.0);
+        if (arrives(world, frame, m_feet, target, probing)) {
+            return m_footing == Footing::any || offset.z >= -0.25 || !is_beneath_floor_of(target);
+        }
+        return may_land && arrives(world, frame, landed, target, probing);
+    }
+
+    /// A navmesh takes feet that are close under a ceiling for feet on the floor above it.
+    bool is_beneath_floor_of(const Point& target) const {
+        const WorldAdapter& world = m_graph.world();
+        const std::optional<Point> end =
+            world.can_walk() ? stride(world, m_graph.frame(), target, m_feet) : std::nullopt;
+        return end && end->z > m_feet.z + m_graph.spacing() / 2.0;
     }
 
     /// Whether the feet see a node, and are less than half a spacing from free ground towards it.
     bool is_just_short_of(NodeId node) const {
         const Point& target = m_graph.point(node);
+        if (m_footing == Footing::on_floor && !m_graph.frame().is_same_floor(m_feet.z, target.z)) {
+            return false;
+        }
         const glm::dvec2 way = ground(target - m_feet);
         const double step = (std::min)(0.45 * m_graph.spacing(), glm::length(way));
         const glm::dvec2 stepped = ground(m_feet) + heading_of(way, Heading{0.0}) * step;
@@ -93,14 +115,15 @@ private:
 
     const Graph& m_graph;
     Point m_feet;
+    Footing m_footing;
     std::optional<NodeId> m_node_before;
+    bool m_has_moved = false;
     bool m_may_cast_rays;
 };
 
-inline std::optional<NodeId> locate(const Graph& graph, const Point& feet,
-                                    const std::optional<NodeLocation>& before = std::nullopt,
-                                    bool may_cast_rays = true) {
-    return Locator{graph, feet, before, may_cast_rays}.find();
+/// The strict answer, for `nearest_node` and for saves. What a game reports goes through `snap`.
+inline std::optional<NodeId> locate(const Graph& graph, const Point& feet) {
+    return Locator{graph, feet, Footing::any}.find();
 }
 
 /// The node, covered or not, that is too close to a point to tell apart from it.

@@ -6,7 +6,7 @@
 #include <skulk/core/clock.hpp>
 #include <skulk/core/random.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/belief/belief_api.hpp>
@@ -65,12 +65,12 @@ public:
             return Error{ErrorCode::bad_value, "velocity " + m_graph->frame().describe(velocity) +
                                                    " is not a speed up to 1e+09"};
         }
-        const std::optional<NodeId> node = locate(*m_graph, feet);
-        if (!node) {
-            return m_graph->frame().off_level("the sighting at", feet);
+        const Result<Snap> place = m_snapper.snap(*m_graph, "the sighting at", feet);
+        if (!place) {
+            return place.error();
         }
-        begin({&*node, 1}, velocity, target_speed);
-        return NodeLocation{feet, *node};
+        begin({&place->node, 1}, velocity, target_speed);
+        return NodeLocation{feet, place->node};
     }
 
     Result<NodeLocation> report_noise(const Point& feet, float radius,
@@ -80,13 +80,13 @@ public:
         if (!ranges.status()) {
             return ranges.status().error();
         }
-        const std::optional<NodeId> node = locate(*m_graph, feet);
-        if (!node) {
-            return m_graph->frame().off_level("the noise at", feet);
+        const Result<Snap> place = m_snapper.snap(*m_graph, "the noise at", feet);
+        if (!place) {
+            return place.error();
         }
-        m_search.fill(*m_graph, *node, m_graph->to_cost(radius));
+        m_search.fill(*m_graph, place->node, m_graph->to_cost(radius));
         begin(m_search.reached(), Point{0.0}, target_speed);
-        return NodeLocation{feet, *node};
+        return NodeLocation{feet, place->node};
     }
 
     void clear() { m_weights.clear(); }
@@ -249,6 +249,7 @@ private:
     std::uint64_t m_revision = 0;
 
     GraphSearch m_search;
+    Snapper m_snapper;
 };
 
 } // namespace skulk::detail

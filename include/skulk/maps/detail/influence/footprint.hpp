@@ -82,6 +82,12 @@ public:
         m_awaited = node ? std::nullopt : std::optional{source.position};
     }
 
+    /// For one that has added nothing. It adds nothing until its position has a node.
+    void await(const InfluenceSource<Point>& source) {
+        m_emitter = emitter_of(source, NodeId{});
+        m_awaited = source.position;
+    }
+
     /// Replaces its part of `values`.
     void apply(const Graph& graph, const Emitter& emitter, Distances& distances,
                std::span<Amount> values) {

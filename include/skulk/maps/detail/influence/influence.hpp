@@ -2,7 +2,7 @@
 
 #include <skulk/core/slot_map.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 #include <skulk/maps/detail/influence/catch_up_gate.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
@@ -17,14 +17,6 @@
 #include <vector>
 
 namespace skulk::detail {
-
-/// The node of a position that the game gave.
-inline Result<NodeId> node_under(const Graph& graph, const Point& position) {
-    if (const std::optional<NodeId> node = locate(graph, position)) {
-        return *node;
-    }
-    return graph.frame().off_level("position", position);
-}
 
 /// The sum of its sources' footprints. The emitters are its whole state: the values follow from
 /// them and the level, so even a `const` read may work them out afresh after a refresh.
@@ -65,34 +57,34 @@ public:
 
     Result<SourceId> add(const InfluenceSource<Point>& source) {
         const Status room = m_footprints.has_room();
-        const Result<Emitter> emitter = room ? placed(source) : room.error();
-        if (!emitter) {
-            return emitter.error();
+        const Result<Snap> place = room ? admit(source) : room.error();
+        if (!place) {
+            return place.error();
         }
-        return add(*emitter);
+        catch_up();
+        return m_footprints.add([&](Footprint& footprint) { put(footprint, source, *place); });
     }
 
     Status move(SourceId id, const Point& position) {
         if (!m_footprints.contains(id)) {
             return m_footprints.knows(id);
         }
-        const Result<NodeId> node = node_under(*m_graph, position);
-        if (!node) {
-            return node.error();
+        const Result<Snap> place = m_snapper.snap(*m_graph, "position", position);
+        if (place) {
+            InfluenceSource<Point> source = m_footprints[id].source(*m_graph);
+            source.position = position;
+            change(id, source, *place);
         }
-        Emitter emitter = m_footprints[id].emitter();
-        emitter.node = *node;
-        change(id, emitter);
-        return {};
+        return place.status();
     }
 
     Status change(SourceId id, const InfluenceSource<Point>& source) {
         const Status known = m_footprints.knows(id);
-        const Result<Emitter> emitter = known ? placed(source) : known.error();
-        if (emitter) {
-            change(id, *emitter);
+        const Result<Snap> place = known ? admit(source) : known.error();
+        if (place) {
+            change(id, source, *place);
         }
-        return emitter.status();
+        return place.status();
     }
 
     Status remove(SourceId id) {
@@ -139,17 +131,28 @@ public:
     }
 
 private:
-    Result<Emitter> placed(const InfluenceSource<Point>& source) const {
-        const Result<NodeId> node = node_under(*m_graph, source.position);
-        if (!node) {
-            return node.error();
+    Result<Snap> admit(const InfluenceSource<Point>& source) {
+        const Status sound =
+            inspect(emitter_of(source, NodeId{}), greatest_range(*m_graph, source.spread));
+        return sound ? m_snapper.snap(*m_graph, "position", source.position) : sound.error();
+    }
+
+    void change(SourceId id, const InfluenceSource<Point>& source, Snap place) {
+        catch_up();
+        Footprint& footprint = m_footprints[id];
+        if (place.is_sealed || !footprint.is(emitter_of(source, place.node))) {
+            put(footprint, source, place);
         }
-        const Emitter emitter = emitter_of(source, *node);
-        if (const Status sound = inspect(emitter, greatest_range(*m_graph, emitter.spread));
-            !sound) {
-            return sound.error();
+    }
+
+    /// A source in a sealed room adds nothing until the room has nodes, like one loaded there.
+    void put(Footprint& footprint, const InfluenceSource<Point>& source, Snap place) {
+        if (place.is_sealed) {
+            footprint.retract(m_values);
+            footprint.await(source);
+        } else {
+            footprint.apply(*m_graph, emitter_of(source, place.node), m_distances, m_values);
         }
-        return emitter;
     }
 
     const Influence& caught_up() const {
@@ -175,6 +178,7 @@ private:
     mutable std::vector<Amount> m_values;
     mutable Distances m_distances;
     mutable CatchUpGate m_gate;
+    Snapper m_snapper;
 };
 
 } // namespace skulk::detail

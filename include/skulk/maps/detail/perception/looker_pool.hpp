@@ -2,7 +2,7 @@
 
 #include <skulk/core/clock.hpp>
 #include <skulk/core/result.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/maps/detail/perception/sight_cache.hpp>
 #include <skulk/maps/detail/perception/view.hpp>
 
@@ -18,7 +18,7 @@ namespace skulk::detail {
 /// that one looker is never credited with what the world showed another.
 class LookerPool {
 public:
-    /// Calls `on_seen(patches)`, unless the view is refused.
+    /// Calls `on_seen(patches)`, unless the view is refused or is from a sealed room.
     template <std::invocable<Patches> OnSeen>
     Status look(const Graph& graph, const View& view, Time now, bool trusts_bake, OnSeen on_seen) {
         if (Status sound = inspect(graph, view); !sound) {
@@ -27,15 +27,18 @@ public:
         trusts_bake = may_trust_bake(graph, trusts_bake);
         // Baked sight leaves nothing to remember, so one cache serves all.
         const std::size_t known = trusts_bake ? 0 : find_cache(graph, view, now);
-        const std::optional<NodeId> node = locate(
+        const std::optional<Snap> eye = m_snapper.snap(
             graph, view.feet, known < m_caches.size() ? m_caches[known].location() : std::nullopt,
             !trusts_bake);
-        if (!node) {
+        if (!eye) {
             return graph.frame().off_level("the looker at", view.feet);
+        }
+        if (eye->is_sealed) {
+            return {};
         }
         const std::size_t slot = known < m_caches.size() ? known : spare_cache(now);
         m_next = static_cast<std::uint32_t>(slot + 1);
-        on_seen(m_caches[slot].look(graph, view, *node, now, trusts_bake));
+        on_seen(m_caches[slot].look(graph, view, eye->node, now, trusts_bake));
         return {};
     }
 
@@ -95,6 +98,7 @@ private:
 
     std::vector<SightCache> m_caches;
     std::uint32_t m_next = 0;
+    Snapper m_snapper;
 };
 
 } // namespace skulk::detail

@@ -1,3 +1,4 @@
+#include "support/box_world.hpp"
 #include "support/catch.hpp"
 #include "support/counting_world.hpp"
 #include "support/level_facts.hpp"
@@ -93,6 +94,29 @@ TEST_CASE("A thin door shuts its own storey, and no other") {
     CHECK(walk_for(level, key, node(3.5, 0.0), node(8.5, 0.0)) == 5.0F + 2.0F);
     CHECK(level.sees(node(3.5, 3.0), node(8.5, 3.0)));
     CHECK(walk_for(level, 0, node(3.5, 3.0), node(8.5, 3.0)) == 5.0F);
+}
+
+TEMPLATE_TEST_CASE("A refresh beside a shut door leaves a wide body its way through", "", BoxWorld, WalkingBoxWorld) {
+    // Wherever the lattice falls, nodes lie within a body's radius of the door, or only extras pass it.
+    const glm::dvec2 start{1.0 + 0.125 * GENERATE(range(0, 8)), 1.0 + 0.25 * GENERATE(range(0, 4))};
+    CAPTURE(start.x, start.y);
+    TestType world;
+    world.enclose({0.0, 0.0}, {12.0, 8.0});
+    world.walls.emplace_back(glm::dvec2{5.9, 0.0}, glm::dvec2{6.1, 3.4});
+    world.walls.emplace_back(glm::dvec2{5.9, 4.6}, glm::dvec2{6.1, 8.0});
+    Level level = must(bake(world, {.start = start, .spacing = 1.0F, .sight_range = 20.0F}));
+    const auto open = facts_of(level, start);
+    const DoorId door = must(level.add_door({5.9, 3.4}, {6.1, 4.6}, {.needs = key}));
+    level.world().walls.emplace_back(glm::dvec2{5.9, 3.4}, glm::dvec2{6.1, 4.6});
+    REQUIRE(level.set_open(door, false));
+    REQUIRE(level.refresh({4.0, 2.0}, {8.0, 6.0}));
+    const NodeId from = level.nearest_node({2.0, 4.0}).value();
+    const NodeId to = level.nearest_node({10.0, 4.0}).value();
+    CHECK_FALSE(walk_for(level, 0, from, to));
+    CHECK(walk_for(level, key, from, to));
+    level.world() = world;
+    REQUIRE(level.set_open(door, true));
+    CHECK(facts_of(level, start) == open);
 }
 
 TEST_CASE("A door shuts a long link between waypoints") {

@@ -11,7 +11,10 @@
 #include <skulk/level/save.hpp>
 #include <skulk/level/waypoints.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <map>
 #include <optional>
@@ -96,18 +99,21 @@ TEST_CASE("A thin door shuts its own storey, and no other") {
     CHECK(walk_for(level, 0, node(3.5, 3.0), node(8.5, 3.0)) == 5.0F);
 }
 
-TEMPLATE_TEST_CASE("A refresh beside a shut door leaves a wide body its way through", "", BoxWorld, WalkingBoxWorld) {
-    // Wherever the lattice falls, nodes lie within a body's radius of the door, or only extras pass it.
+TEMPLATE_TEST_CASE("A refresh beside a shut door leaves a wide body its way through", "", BoxWorld,
+                   WalkingBoxWorld) {
+    // Wherever the lattice falls, nodes lie within a body's radius of the door, or only extras pass
+    // it.
     const glm::dvec2 start{1.0 + 0.125 * GENERATE(range(0, 8)), 1.0 + 0.25 * GENERATE(range(0, 4))};
     CAPTURE(start.x, start.y);
+    // No ray passes exactly through a corner of this frame, where rounding would decide it.
     TestType world;
     world.enclose({0.0, 0.0}, {12.0, 8.0});
-    world.walls.emplace_back(glm::dvec2{5.9, 0.0}, glm::dvec2{6.1, 3.4});
-    world.walls.emplace_back(glm::dvec2{5.9, 4.6}, glm::dvec2{6.1, 8.0});
+    world.walls.emplace_back(glm::dvec2{5.9, 0.0}, glm::dvec2{6.1, 3.371});
+    world.walls.emplace_back(glm::dvec2{5.9, 4.617}, glm::dvec2{6.1, 8.0});
     Level level = must(bake(world, {.start = start, .spacing = 1.0F, .sight_range = 20.0F}));
     const auto open = facts_of(level, start);
-    const DoorId door = must(level.add_door({5.9, 3.4}, {6.1, 4.6}, {.needs = key}));
-    level.world().walls.emplace_back(glm::dvec2{5.9, 3.4}, glm::dvec2{6.1, 4.6});
+    const DoorId door = must(level.add_door({5.9, 3.371}, {6.1, 4.617}, {.needs = key}));
+    level.world().walls.emplace_back(glm::dvec2{5.9, 3.371}, glm::dvec2{6.1, 4.617});
     REQUIRE(level.set_open(door, false));
     REQUIRE(level.refresh({4.0, 2.0}, {8.0, 6.0}));
     const NodeId from = level.nearest_node({2.0, 4.0}).value();
@@ -116,7 +122,21 @@ TEMPLATE_TEST_CASE("A refresh beside a shut door leaves a wide body its way thro
     CHECK(walk_for(level, key, from, to));
     level.world() = world;
     REQUIRE(level.set_open(door, true));
-    CHECK(facts_of(level, start) == open);
+    // A ray is not tried in the last hundredth of a spacing before a shut door.
+    const std::array frame{Wall{{5.92, 0.0}, {6.08, 3.35}}, Wall{{5.92, 4.64}, {6.08, 8.0}}};
+    const auto reopened = facts_of(level, start);
+    REQUIRE(reopened.size() == open.size());
+    for (const auto& [place, facts] : reopened) {
+        CHECK(facts.links == open.at(place).links);
+        CHECK(std::ranges::includes(facts.seen, open.at(place).seen));
+    }
+    for (std::uint32_t index = 0; index < level.node_count(); ++index) {
+        level.for_each_seen(NodeId{index}, [&](NodeId seen) {
+            CHECK(std::ranges::none_of(frame, [&](const Wall& wall) {
+                return wall.blocks(level.position(NodeId{index}), level.position(seen));
+            }));
+        });
+    }
 }
 
 TEST_CASE("A door shuts a long link between waypoints") {

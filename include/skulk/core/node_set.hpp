@@ -119,6 +119,30 @@ void for_each_node(Patches patches, Visit visit) {
     }
 }
 
+/// Calls `visit(first_patch, second_patch)` for each block in which two sets differ.
+template <std::invocable<Patch, Patch> Visit>
+void for_each_difference(Patches first, Patches second, Visit visit) {
+    auto one = first.begin();
+    auto other = second.begin();
+    while (one != first.end() && other != second.end()) {
+        if (one->block() == other->block()) {
+            if (one->mask() != other->mask()) {
+                visit(*one, *other);
+            }
+            ++one;
+            ++other;
+        } else if (one->block() < other->block()) {
+            visit(*one, Patch{one->block(), 0});
+            ++one;
+        } else {
+            visit(Patch{other->block(), 0}, *other);
+            ++other;
+        }
+    }
+    std::for_each(one, first.end(), [&](Patch patch) { visit(patch, Patch{patch.block(), 0}); });
+    std::for_each(other, second.end(), [&](Patch patch) { visit(Patch{patch.block(), 0}, patch); });
+}
+
 /// A dense set of nodes: one mask for every block.
 class NodeSet {
 public:

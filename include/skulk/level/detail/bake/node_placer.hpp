@@ -116,6 +116,7 @@ private:
         if (!m_world.attempt(budget, search, m_shares_answers ? &m_answers : nullptr)) {
             return;
         }
+        gap = gap && m_world.is_clear_of_doors(*gap) ? gap : std::nullopt;
         if (gap && m_suspected_gap && m_pending.frame().is_same_place(*gap, *m_suspected_gap)) {
             add_extra(*gap);
             m_suspected_gap.reset();

@@ -42,6 +42,7 @@ public:
     }
 
     bool can_walk() const { return m_world->can_walk(); }
+    bool is_clear_of_doors(const Point& point) const { return m_world->is_clear_of_doors(point); }
     bool is_symmetric() const { return m_world->is_symmetric(); }
 
     bool collides(const Point& feet) {

@@ -229,12 +229,11 @@ private:
 
     static std::uint64_t hash_of(const Patch& patch) { return mix(patch.mask(), patch.block()); }
 
-    template <class Item>
-    static std::uint64_t hash_of(std::uint32_t block, const Page<Item>& page) {
+    static std::uint64_t hash_of(std::uint32_t block, const Page<Link>& page) {
         std::uint64_t hash = 0;
         for (std::uint32_t slot = 0; slot < block_size; ++slot) {
-            for (const Item& item : page.row(slot)) {
-                hash += mix(hash_of(item), index_of(node_at(block, slot)));
+            for (const Link& link : page.row(slot)) {
+                hash += mix(hash_of(link), index_of(node_at(block, slot)));
             }
         }
         return hash;
@@ -263,16 +262,22 @@ private:
     }
 
     void replace_sight(std::uint32_t block, Page<Patch> page) {
-        if (!m_world->is_symmetric()) {
-            for_each_node(m_sight[block].items(),
-                          [&](NodeId seen) { --m_watchers[index_of(seen)]; });
-            for_each_node(page.items(), [&](NodeId seen) { ++m_watchers[index_of(seen)]; });
-        }
-        m_state_hash += hash_of(block, page) - hash_of(block, m_sight[block]);
-        m_sight_bytes = m_sight_bytes + page.bytes() - m_sight[block].bytes();
         for (std::uint32_t slot = 0; slot < block_size; ++slot) {
+            const std::uint32_t eye = index_of(node_at(block, slot));
+            for_each_difference(
+                m_sight[block].row(slot), page.row(slot), [&](Patch before, Patch after) {
+                    m_state_hash += (after.mask() == 0 ? 0 : mix(hash_of(after), eye)) -
+                                    (before.mask() == 0 ? 0 : mix(hash_of(before), eye));
+                    if (!m_watchers.empty()) {
+                        for_each_node(before.block(), before.mask() & ~after.mask(),
+                                      [&](NodeId seen) { --m_watchers[index_of(seen)]; });
+                        for_each_node(after.block(), after.mask() & ~before.mask(),
+                                      [&](NodeId seen) { ++m_watchers[index_of(seen)]; });
+                    }
+                });
             m_longest_sight_row = (std::max)(m_longest_sight_row, page.row(slot).size());
         }
+        m_sight_bytes = m_sight_bytes + page.bytes() - m_sight[block].bytes();
         m_sight[block] = std::move(page);
     }
 

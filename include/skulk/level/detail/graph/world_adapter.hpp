@@ -34,6 +34,9 @@ public:
     /// A point in the world's own precision.
     virtual Point as_asked(const Point& point) const = 0;
 
+    /// Whether its answers near a point are good enough to look for narrow gaps by.
+    virtual bool is_clear_of_doors(const Point& /*point*/) const { return true; }
+
     virtual bool collides(const Point& feet) const = 0;
     virtual bool sees(const Point& from, const Point& to) const = 0;
     /// Only if `can_walk`.

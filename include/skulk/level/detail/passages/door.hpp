@@ -30,8 +30,8 @@ struct Door {
     std::vector<NodeId> covered;
     /// The blocks that have such a node, or a link through it.
     BlockSet link_blocks;
-    /// The sight that it hides, by the block of the eye.
-    std::map<std::uint32_t, Page<Patch>> shadow;
+    /// The pages of sight that it changes, as they are when it alone is shut.
+    std::map<std::uint32_t, Page<Patch>> shut_sight;
     /// While it is shut: the gates that begin with it, and the blocks that they pass.
     std::vector<Gate> gates;
     BlockSet gate_blocks;
@@ -69,13 +69,14 @@ struct Door {
             });
     }
 
-    void find_shadow(const Graph& graph, std::uint32_t block) {
+    void find_sight(const Graph& graph, std::uint32_t block) {
         const Box local = local_box(graph).widened(Point{0.25});
         const auto is_hidden = [&](NodeId eye, NodeId target) {
             return settings.blocks_sight ? cuts(graph, eye, target)
                                          : doorway.contains(graph.point(eye)) ||
                                                doorway.contains(graph.point(target));
         };
+        bool hides_any = false;
         Page<Patch> page = make_page<Patch>(block, [&](NodeId eye, Page<Patch>& rows) {
             for (const Patch patch :
                  index_of(eye) < graph.node_count() ? graph.sight(eye) : Patches{}) {
@@ -87,15 +88,16 @@ struct Door {
                 for_each_node(
                     patch.block(), between.gap_squared(local) > 0.0 ? 0 : patch.mask(),
                     [&](NodeId target) { hidden |= is_hidden(eye, target) ? bit_of(target) : 0; });
-                if (hidden != 0) {
-                    rows.add({patch.block(), hidden});
+                hides_any = hides_any || hidden != 0;
+                if (hidden != patch.mask()) {
+                    rows.add({patch.block(), patch.mask() & ~hidden});
                 }
             }
         });
-        if (page.items().empty()) {
-            shadow.erase(block);
+        if (hides_any) {
+            shut_sight[block] = std::move(page);
         } else {
-            shadow[block] = std::move(page);
+            shut_sight.erase(block);
         }
     }
 };

@@ -38,6 +38,13 @@ public:
     const Tiles* tiles() const override { return nullptr; }
     Point as_asked(const Point& point) const override { return m_world.as_asked(point); }
 
+    /// As far as a node there could own ground.
+    bool is_clear_of_doors(const Point& point) const override {
+        return std::none_of(m_shut.begin(), m_shut.end(), [&](const Doorway& doorway) {
+            return doorway.widened(2.0 * m_graph.spacing()).contains(point);
+        });
+    }
+
     bool collides(const Point& feet) const override {
         if (!is_beside_door(feet, feet)) {
             return m_world.collides(feet);

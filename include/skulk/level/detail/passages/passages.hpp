@@ -49,7 +49,7 @@ public:
             return fits.error();
         }
         Door door = door_for(record);
-        if (door.link_blocks.empty() && door.shadow.empty()) {
+        if (door.link_blocks.empty() && door.shut_sight.empty()) {
             const Frame& frame = m_baked.frame();
             return Error{ErrorCode::off_level,
                          "nothing leads or is seen through the door from " +
@@ -161,7 +161,7 @@ public:
             }
             for (const std::uint32_t block : sight_blocks) {
                 if (is_within(block, m_baked.local_sight_range() + 1.0)) {
-                    door.find_shadow(m_baked, block);
+                    door.find_sight(m_baked, block);
                 }
             }
         }
@@ -249,7 +249,7 @@ private:
         door.find_links(m_baked);
         m_baked.nodes().for_each_block_near(
             door.local_box(m_baked), m_baked.local_sight_range(),
-            [&](std::uint32_t block) { door.find_shadow(m_baked, block); });
+            [&](std::uint32_t block) { door.find_sight(m_baked, block); });
         return door;
     }
 
@@ -259,7 +259,7 @@ private:
 
     void touch(const Door& door) {
         m_stale_links.insert(door.link_blocks.begin(), door.link_blocks.end());
-        for (const auto& entry : door.shadow) {
+        for (const auto& entry : door.shut_sight) {
             m_stale_sight.insert(entry.first);
         }
     }
@@ -425,34 +425,27 @@ private:
     }
 
     Page<Patch> sight_of(std::uint32_t block) const {
-        Page<Patch> page = m_baked.sight_pages()[block];
+        std::optional<Page<Patch>> page;
         for (const Door* const door : m_shut) {
-            if (const auto shadow = door->shadow.find(block); shadow != door->shadow.end()) {
-                page = without(page, shadow->second, block);
+            if (const auto shut = door->shut_sight.find(block); shut != door->shut_sight.end()) {
+                page = page ? common_sight(*page, shut->second, block) : shut->second;
             }
         }
-        return page;
+        return page.value_or(m_baked.sight_pages()[block]);
     }
 
-    static Page<Patch> without(const Page<Patch>& sight, const Page<Patch>& shadow,
-                               std::uint32_t block) {
-        return make_page<Patch>(
-            block,
-            [&](NodeId eye, Page<Patch>& page) {
-                Patches hidden = shadow.row(slot_of(eye));
-                for (const Patch patch : sight.row(slot_of(eye))) {
-                    while (!hidden.empty() && hidden.front().block() < patch.block()) {
-                        hidden = hidden.subspan(1);
-                    }
-                    const bool is_shaded =
-                        !hidden.empty() && hidden.front().block() == patch.block();
-                    if (const Mask left = patch.mask() & ~(is_shaded ? hidden.front().mask() : 0);
-                        left != 0) {
-                        page.add({patch.block(), left});
-                    }
+    static Page<Patch> common_sight(const Page<Patch>& first, const Page<Patch>& second,
+                                    std::uint32_t block) {
+        const auto add_row = [&](NodeId eye, Page<Patch>& page) {
+            for (const Patch patch : first.row(slot_of(eye))) {
+                if (const Mask both =
+                        patch.mask() & mask_in(second.row(slot_of(eye)), patch.block());
+                    both != 0) {
+                    page.add({patch.block(), both});
                 }
-            },
-            sight.items().size());
+            }
+        };
+        return make_page<Patch>(block, add_row, first.items().size());
     }
 
     /// It owns them.

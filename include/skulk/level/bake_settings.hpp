@@ -25,7 +25,7 @@ struct BakeSettings {
     /// A bake or refresh that would pass either limit is refused. At most 100,000,000 nodes.
     std::uint32_t max_nodes = 2'000'000;
     std::uint64_t max_sight_bytes = std::uint64_t{1} << 30U;
-    /// Guesses most of sight from a tenth of the rays or fewer, for levels made at run time. About
+    /// Guesses most of sight from about a tenth of the rays, for levels made at run time. About
     /// one pair of nodes in 250 may be wrong, but looks, hides and spots are confirmed by real
     /// rays.
     bool estimate_sight = false;

@@ -1,7 +1,7 @@
+#include "level/other_ways_to_bake.hpp"
 #include "support/catch.hpp"
 #include "support/compound.hpp"
 #include "support/counting_world.hpp"
-#include "support/other_ways_to_bake.hpp"
 #include "support/random_level.hpp"
 #include "support/sight_agreement.hpp"
 #include "support/small_worlds.hpp"

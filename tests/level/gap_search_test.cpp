@@ -1,9 +1,9 @@
+#include "level/other_ways_to_bake.hpp"
 #include "support/box_world.hpp"
 #include "support/catch.hpp"
 #include "support/compound.hpp"
 #include "support/counting_world.hpp"
 #include "support/level_facts.hpp"
-#include "support/other_ways_to_bake.hpp"
 #include "support/random_level.hpp"
 
 #include <skulk/level/detail/graph/graph.hpp>

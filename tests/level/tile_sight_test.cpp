@@ -1,6 +1,6 @@
+#include "level/other_ways_to_bake.hpp"
 #include "support/catch.hpp"
 #include "support/counting_world.hpp"
-#include "support/other_ways_to_bake.hpp"
 #include "support/random_level.hpp"
 
 #include <skulk/level/detail/sight/bit_square.hpp>

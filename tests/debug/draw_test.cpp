@@ -66,6 +66,29 @@ static_assert(DrawSink<Canvas<>, glm::vec2> && !DrawSink<int, glm::vec2>);
 
 } // namespace
 
+TEST_CASE("a shut door is crossed out, a one-way link has a head, and dear ground is tiled") {
+    DrawnLevel map({"A.D.F#T.M"}, "AT");
+    const DoorId door = must(map.level.add_door(map.at('D') - 0.5F, map.at('D') + 0.5F));
+    REQUIRE(map.level.add_link(map.at('F'), map.at('T'), {.one_way = true}));
+    REQUIRE(map.level.set_cost(map.at('M') - 0.5F, map.at('M') + 0.5F, 4.0F));
+    Canvas open;
+    draw_passages(open, map.level);
+    CHECK(open.strokes_in(ink::plain) == 4);
+    CHECK(open.strokes_in(ink::view) == 1);
+    CHECK(open.colour_at(map.at('T')) == ink::view);
+
+    REQUIRE(map.level.set_open(door, false));
+    Canvas shut;
+    draw_passages(shut, map.level);
+    CHECK(shut.strokes_in(ink::accent) == 6);
+    CHECK(shut.strokes_in(ink::plain) == 0);
+
+    Canvas costs;
+    draw_costs(costs, map.level);
+    CHECK(costs.dots.size() == 1);
+    CHECK(costs.colour_at(map.at('M')) == colour_of(0.75F));
+}
+
 TEST_CASE("the colour scale grows steadily lighter") {
     const auto lightness = [](int step) {
         const Colour colour = colour_of(static_cast<float>(step) / 20.0F);

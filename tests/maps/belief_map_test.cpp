@@ -6,6 +6,7 @@
 #include <skulk/level/save.hpp>
 #include <skulk/maps/belief_map.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -38,6 +39,17 @@ std::vector<float> values(const Level<GridWorld>& level, const Belief& belief) {
         all[node] = belief.at(NodeId{node});
     }
     return all;
+}
+
+double east_of(const DrawnLevel& map, const Belief& belief, char mark) {
+    return belief_where(map.level, belief,
+                        [&](NodeId node) { return map.level.position(node).x > map.at(mark).x; });
+}
+
+void run(Belief& belief, int tenths) {
+    for (int tenth = 0; tenth < tenths; ++tenth) {
+        REQUIRE(belief.advance(0.1F));
+    }
 }
 
 } // namespace
@@ -257,4 +269,66 @@ TEST_CASE("A bad report is refused by name and leaves the belief alone") {
     CHECK_FALSE(belief.advance(not_a_number));
     CHECK_THAT(validate(BeliefSettings{}).error().message, Contains("target_speed"));
     CHECK(belief.at(map.node('A')) == 1.0F);
+}
+
+TEST_CASE("Belief passes a shut door if the target can open it, and no sooner than it could") {
+    DrawnLevel map({"....#....", "A...D....", "....#...."}, "A");
+    const DoorId door = test::must(
+        map.level.add_door(map.at('D') - 0.5F, map.at('D') + 0.5F, {.needs = 1, .cost = 10.0F}));
+    const Abilities abilities = GENERATE(0U, 1U);
+    const int shut_after = GENERATE(0, 32);
+    Belief belief{map.level, {.target_speed = 1.0F, .target_abilities = abilities}};
+    REQUIRE(belief.report_sighting(map.at('A'), at_rest));
+    run(belief, shut_after);
+    REQUIRE(map.level.set_open(door, false));
+    // It is a walk of 5 to the far side, and the door is worth 10 more.
+    run(belief, 149 - shut_after);
+    CHECK(east_of(map, belief, 'D') == 0.0);
+
+    Belief loaded{map.level, {.target_speed = 1.0F}};
+    REQUIRE(load(loaded, save(belief)));
+    for (Belief* const each : {&belief, &loaded}) {
+        run(*each, 200);
+        CHECK((each->at(map.level.nearest_node({8.5F, 0.5F}).value()) > 0.0F) == (abilities == 1));
+    }
+}
+
+TEST_CASE("Belief that a locked door held back fills the room behind it once it opens") {
+    DrawnLevel map({"....#....", "A...D....", "....#...."}, "A");
+    const DoorId door =
+        test::must(map.level.add_door(map.at('D') - 0.5F, map.at('D') + 0.5F, {.needs = 1}));
+    REQUIRE(map.level.set_open(door, false));
+    Belief belief{map.level, {.target_speed = 2.0F}};
+    REQUIRE(belief.report_sighting(map.at('A'), at_rest));
+    run(belief, 100);
+    REQUIRE(map.level.set_open(door, true));
+    run(belief, 50);
+    CHECK(std::ranges::count(values(map.level, belief), 0.0F) == 0);
+}
+
+TEST_CASE("Belief takes a one-way link only with the ability, and only forwards") {
+    DrawnLevel map({"A.F#T.B"}, "AB");
+    REQUIRE(map.level.add_link(map.at('F'), map.at('T'), {.needs = 2, .one_way = true}));
+    const auto crosses = [&](char from, char to, Abilities abilities) {
+        Belief belief{map.level, {.target_speed = 2.0F, .target_abilities = abilities}};
+        REQUIRE(belief.report_sighting(map.at(from), at_rest));
+        run(belief, 50);
+        return belief.at(map.node(to)) > 0.0F;
+    };
+    CHECK(crosses('A', 'B', 2));
+    CHECK_FALSE(crosses('A', 'B', 1));
+    CHECK_FALSE(crosses('B', 'A', 2));
+}
+
+TEST_CASE("A shut door muffles a noise, locked or not") {
+    DrawnLevel map({"ADBC"}, "A");
+    const DoorId door = test::must(map.level.add_door(
+        map.at('D') - 0.5F, map.at('D') + 0.5F, {.needs = 1, .cost = 1.0F, .muffling = 3.0F}));
+    REQUIRE(map.level.set_open(door, false));
+    Belief belief{map.level, {.target_speed = 2.0F}};
+    REQUIRE(belief.report_noise(map.at('A'), 5.9F));
+    CHECK(belief.at(map.node('B')) == 0.0F);
+    REQUIRE(belief.report_noise(map.at('A'), 6.1F));
+    CHECK(belief.at(map.node('B')) == 0.5F);
+    CHECK(belief.at(map.node('C')) == 0.0F);
 }

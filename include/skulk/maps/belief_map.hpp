@@ -32,7 +32,7 @@ public:
         return detail::api::report_sighting(*m_core, m_core.point(feet), m_core.point(velocity));
     }
 
-    /// Starts over, evenly on the nodes within a walk of `radius`.
+    /// Starts over, evenly on the nodes within a walk of `radius`. Shut doors muffle it.
     Status report_noise(Position position, float radius) {
         return detail::api::report_noise(*m_core, m_core.point(position), radius);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <skulk/level/passages.hpp>
+
 #include <cstdint>
 
 namespace skulk {
@@ -9,6 +11,8 @@ struct BeliefSettings {
     /// raises it until the next report.
     float target_speed = 0.0F;
     std::uint64_t seed = 0;
+    /// Belief passes the shut doors and takes the links that these allow.
+    Abilities target_abilities = 0;
 };
 
 } // namespace skulk

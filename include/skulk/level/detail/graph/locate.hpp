@@ -26,6 +26,11 @@ inline bool are_linked(const Graph& graph, NodeId from, NodeId to) {
                        [&](const Link& link) { return link.other == to && link.leads_out(); });
 }
 
+/// By a link or a gate.
+inline bool can_step(const Graph& graph, NodeId from, NodeId to, Traveller traveller) {
+    return are_linked(graph, from, to) || graph.gates().between(from, to, traveller) != nullptr;
+}
+
 /// Whether a position may be a long way above or below its node.
 enum class Footing : std::uint8_t { any, on_floor };
 

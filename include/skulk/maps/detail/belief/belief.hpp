@@ -36,7 +36,8 @@ public:
 
     Belief(SharedGraph graph, const BeliefSettings& settings)
         : m_graph{std::move(graph)}, m_settings{brought_into_range(settings)},
-          m_random{m_settings.seed} {
+          m_random{m_settings.seed}, m_wavefront{{settings.target_abilities}},
+          m_particles{{settings.target_abilities}} {
         catch_up();
     }
 
@@ -84,7 +85,7 @@ public:
         if (!place) {
             return place.error();
         }
-        m_search.fill(*m_graph, place->node, m_graph->to_cost(radius));
+        m_search.fill(*m_graph, place->node, m_graph->to_cost(radius), {.is_sound = true});
         begin(m_search.reached(), Point{0.0}, target_speed);
         return NodeLocation{feet, place->node};
     }
@@ -137,7 +138,7 @@ public:
         for (std::uint32_t block = 0; block < m_graph->block_count(); ++block) {
             m_weights.erase(block, ~m_graph->walkable()[block]);
         }
-        m_wavefront.follow_level(*m_graph);
+        m_wavefront.follow_level(*m_graph, m_revision, support());
         m_particles.follow_level(*m_graph);
         m_revision = m_graph->revision();
     }

@@ -12,7 +12,7 @@ namespace skulk::detail {
 
 struct BeliefRecord {
     static constexpr std::uint32_t kind = save_tag("BELF");
-    static constexpr std::uint8_t version = 1;
+    static constexpr std::uint8_t version = 2;
     static constexpr bool has_node_values = true;
     static constexpr std::uint64_t greatest_total = std::uint64_t{1} << 56U;
 
@@ -51,6 +51,9 @@ struct BeliefRecord {
     void transfer(Archive& archive) {
         archive(settings.target_speed, settings.seed, random, weights, front, front_weight, passed,
                 roamers, total_when_lost, is_just_lost, now, reported_at, speed);
+        if (archive.version() >= 2) {
+            archive(settings.target_abilities);
+        }
         archive.require_valid(settings);
         archive.require(0 <= reported_at && reported_at <= now && now <= end_of_time &&
                         speed >= 1e-20);

@@ -26,7 +26,7 @@ namespace skulk::detail {
 /// looked at, and they give it the direction of the sighting.
 class Particles {
 public:
-    Particles() { m_all.reserve(most); }
+    explicit Particles(Traveller target) : m_target{target} { m_all.reserve(most); }
 
     /// They share up to `each` of each node's weight. `drift` is the velocity over the top speed.
     void begin(const Graph& graph, std::span<const NodeId> nodes, Weights::Weight each,
@@ -55,7 +55,10 @@ public:
                 const NodeId previous = std::exchange(particle.node, particle.next);
                 particle.weight = weights.take(previous, moving_on(particle.weight, stop_chance));
                 weights.add(particle.node, particle.weight);
-                particle.set_off(graph, previous, random.next());
+                const std::uint64_t whims = random.next();
+                if (!particle.take_gate(graph, m_target, whims)) {
+                    particle.set_off(graph, previous, whims);
+                }
             }
             particle.to_go -= (std::min)(left, particle.to_go);
         }
@@ -63,8 +66,8 @@ public:
 
     void follow_level(const Graph& graph) {
         for (Particle& particle : m_all) {
-            particle.next =
-                are_linked(graph, particle.node, particle.next) ? particle.next : particle.node;
+            particle.next = can_step(graph, particle.node, particle.next, m_target) ? particle.next
+                                                                                    : particle.node;
         }
     }
 
@@ -101,6 +104,23 @@ private:
         float heading_y = 0.0F;
         /// Its part of the weight at `node`.
         Weights::Weight weight = 0;
+
+        /// Now and then takes a shut door or a ladder that is not behind it.
+        bool take_gate(const Graph& graph, Traveller target, std::uint64_t whims) {
+            const std::span<const Gate> gates = graph.gates().at(node);
+            if (gates.empty()) {
+                return false;
+            }
+            const Gate& gate = gates[static_cast<std::size_t>((whims >> 32U) % gates.size())];
+            const Point way = graph.nodes().local(gate.to) - graph.nodes().local(node);
+            if (gate.from != node || !gate.cost_for(target) ||
+                way.x * heading_x + way.y * heading_y < 0.0) {
+                return false;
+            }
+            next = gate.to;
+            to_go = gate.cost;
+            return true;
+        }
 
         /// Takes the link that is most nearly ahead, give or take a whim, and seldom turns back.
         void set_off(const Graph& graph, NodeId previous, std::uint64_t whims) {
@@ -169,6 +189,7 @@ private:
         }
     }
 
+    Traveller m_target;
     std::vector<Particle> m_all;
 };
 

@@ -21,6 +21,8 @@ namespace skulk::detail {
 /// its weight evenly along its whole length and leaves some behind, so no nook is missed.
 class Wavefront {
 public:
+    explicit Wavefront(Traveller target) : m_target{target} {}
+
     /// `each` is the part of each node's weight that the wave carries.
     void begin(const Graph& graph, std::span<const NodeId> nodes, Weights::Weight each) {
         grow(graph);
@@ -64,11 +66,25 @@ public:
         }
     }
 
-    void follow_level(const Graph& graph) {
+    /// Drops the ways that have gone since a revision, and takes those that have come.
+    void follow_level(const Graph& graph, std::uint64_t since, const NodeSet& support) {
         grow(graph);
         std::erase_if(m_wavelets, [&](const Wavelet& wavelet) {
-            return !are_linked(graph, wavelet.from, wavelet.to);
+            return !can_step(graph, wavelet.from, wavelet.to, m_target);
         });
+        const auto old_count = static_cast<std::ptrdiff_t>(m_wavelets.size());
+        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
+            for_each_node(block,
+                          graph.has_changed(block, since) ? m_reached[block] & support[block] : 0,
+                          [&](NodeId node) { send_wavelets(graph, node, 0); });
+        }
+        const auto fresh = m_wavelets.begin() + old_count;
+        const auto is_under_way = [&](const Wavelet& wavelet) {
+            return std::any_of(m_wavelets.begin(), fresh, [&](const Wavelet& old) {
+                return old.from == wavelet.from && old.to == wavelet.to;
+            });
+        };
+        m_wavelets.erase(std::remove_if(fresh, m_wavelets.end(), is_under_way), m_wavelets.end());
     }
 
     void write(const Graph& graph, BeliefRecord& record) const {
@@ -100,7 +116,7 @@ public:
     void transfer(auto& archive) { archive(m_wavelets); }
 
 private:
-    /// The wave on its way along one link.
+    /// The wave on its way along one link or gate.
     struct Wavelet {
         NodeId from{};
         NodeId to{};
@@ -108,7 +124,7 @@ private:
 
         void transfer(auto& archive) {
             archive(from, to, to_go);
-            archive.require(to_go >= 0 && to_go <= Link::no_way);
+            archive.require(to_go >= 0);
         }
     };
 
@@ -129,6 +145,12 @@ private:
                 m_wavelets.push_back({node, link.other, head_start + link.cost_out});
             }
         });
+        for (const Gate& gate : graph.gates().at(node)) {
+            if (!m_reached.contains(gate.to) && gate.cost_for(m_target)) {
+                m_wavelets.push_back(
+                    {node, gate.to, head_start + static_cast<std::int32_t>(gate.cost)});
+            }
+        }
     }
 
     void move_crest(std::uint32_t stop_chance, Weights& weights) {
@@ -144,6 +166,7 @@ private:
         }
     }
 
+    Traveller m_target;
     NodeSet m_reached;
     std::vector<Wavelet> m_wavelets;
     /// The nodes that it reached last, and what it holds on each.

@@ -88,6 +88,8 @@ bool draws(const skulk::Level<World>& level, const skulk::VisibilityClassifier<W
     Sink sink;
     skulk::draw_nodes(sink, level);
     skulk::draw_links(sink, level);
+    skulk::draw_passages(sink, level);
+    skulk::draw_costs(sink, level);
     skulk::draw_kinds(sink, level, classifier);
     skulk::draw_heat(sink, level, party.heat());
     skulk::draw_belief(sink, level, party.belief());

@@ -6,6 +6,7 @@
 #include <skulk/core/random.hpp>
 #include <skulk/skulk.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -140,6 +141,8 @@ public:
     Level<World> level;
     /// Where its characters are.
     std::array<Position, 6> feet{};
+    /// The middle of each door that it has declared.
+    std::vector<Position> doors;
     std::vector<double> answers;
     std::string broken_promise;
 
@@ -204,8 +207,51 @@ inline Level<GridWorld> cottage_of_waypoints() {
     return must(bake_waypoints(world, plan));
 }
 
+/// Adds, moves or removes a door, a link or a cost. The world itself is not told.
+template <class World>
+Status change_a_passage(Play<World>& play) {
+    Level<World>& level = play.level;
+    const auto here = play.position();
+    const auto beside = here + play.direction();
+    switch (play.below(8)) {
+    case 0:
+    case 1: {
+        const Result<DoorId> door = level.add_door(
+            here, beside, {play.below(4), play.maybe(6.0F), play.maybe(6.0F), !play.one_in(4)});
+        if (!door) {
+            return door.status();
+        }
+        play.doors.push_back((here + beside) / 2.0F);
+        return level.set_open(*door, play.one_in(4));
+    }
+    case 2: {
+        const DoorId door{play.count(6)};
+        return level.set_open(door, play.one_in(2));
+    }
+    case 3:
+        return level.remove_door(DoorId{play.count(6)});
+    case 4: {
+        const auto there = play.position();
+        return level.add_link(here, there, {play.below(4), play.maybe(6.0F), play.one_in(2)})
+            .status();
+    }
+    case 5:
+        return level.remove_link(LinkId{play.count(4)});
+    default:
+        return level.set_cost(here, beside, 1.0F + play.number(4.0F));
+    }
+}
+
+template <class World>
+void change_passages(Play<World>& play) {
+    for (std::uint32_t left = play.below(4); left > 0; --left) {
+        change_a_passage(play);
+    }
+}
+
 /// Opens or shuts a door, or builds or breaks a wall, and starts the refresh.
 inline Job<Status> change_world(Play<GridWorld>& play) {
+    change_passages(play);
     GridWorld& world = play.level.world();
     const bool is_door = play.one_in(2);
     const auto below = [&](int side) {
@@ -213,7 +259,12 @@ inline Job<Status> change_world(Play<GridWorld>& play) {
     };
     const int x = is_door ? 9 : below(world.width());
     const int y = is_door ? 1 + 3 * below(2) : below(world.height());
-    world.set_tile(x, y, world.tile(x, y) == Tile::floor ? Tile::door : Tile::floor);
+    // A refresh would take a wall that touches a shut door for that door.
+    if (std::ranges::none_of(play.doors, [&](glm::vec2 door) {
+            return glm::distance(door, GridWorld::centre(x, y)) < 1.5F;
+        })) {
+        world.set_tile(x, y, world.tile(x, y) == Tile::floor ? Tile::door : Tile::floor);
+    }
     return play.level.start_refreshing(GridWorld::centre(x, y) - 0.5F,
                                        GridWorld::centre(x, y) + 0.5F);
 }
@@ -222,6 +273,7 @@ using Storeys = StoreyWorld<>;
 
 /// Puts a crate in the hall, or takes it away.
 inline Job<Status> change_world(Play<Storeys>& play) {
+    change_passages(play);
     Storeys& world = play.level.world();
     if (world.solids.size() > Storeys{}.solids.size()) {
         world.solids.pop_back();

@@ -98,7 +98,8 @@ struct HeatCalls {
 struct BeliefCalls {
     template <class World>
     static BeliefMap<World> make(Play<World>& play) {
-        return {play.level, play.settings([&] { return BeliefSettings{play.number(6.0F)}; })};
+        return {play.level,
+                play.settings([&] { return BeliefSettings{play.number(6.0F), 0, play.below(4)}; })};
     }
 
     template <class World>

@@ -18,12 +18,16 @@ struct BulletDetourWorld {
     const dtNavMeshQuery* navigation = nullptr;
     dtQueryFilter filter = {};
     float eye_height = 1.6F;
+    float crouched_height = 0.8F;
 
     bool collides(Position feet) const { return polygon_under(feet) == 0; }
 
-    bool line_of_sight(Position from, Position to) const {
+    bool line_of_sight(Position from, Position to) const { return sees(from, to, eye_height); }
+    bool sees_crouched(Position from, Position to) const { return sees(from, to, crouched_height); }
+
+    bool sees(Position from, Position to, float target_height) const {
         const btVector3 eye{from.x, from.y + eye_height, from.z};
-        const btVector3 target{to.x, to.y + eye_height, to.z};
+        const btVector3 target{to.x, to.y + target_height, to.z};
         btCollisionWorld::ClosestRayResultCallback hit{eye, target};
         // Characters and triggers would block the ray too.
         hit.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;

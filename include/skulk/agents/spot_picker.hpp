@@ -45,6 +45,17 @@ public:
     SpotPicker& in_sight_of(Position watcher) { return keep({m_core.point(watcher), false, true}); }
     SpotPicker& with_view_of(Position target) { return keep({m_core.point(target), true, true}); }
 
+    /// Keeps where someone who crouches is not seen. In a world without `sees_crouched`, that is
+    /// `hidden_from`. With it, only the live world can tell, at a ray for each leader in turn.
+    SpotPicker& hidden_when_crouched(Position watcher) {
+        return keep({m_core.point(watcher), false, false, true});
+    }
+
+    /// Hidden when crouched, with a shot when standing.
+    SpotPicker& in_low_cover_from(Position enemy) {
+        return hidden_when_crouched(enemy).with_view_of(enemy);
+    }
+
     /// In a straight line, as for a weapon's reach.
     SpotPicker& within(Position centre, float radius) {
         detail::api::within(*m_core, m_core.point(centre), radius);

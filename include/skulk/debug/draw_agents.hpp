@@ -43,6 +43,16 @@ void draw_view_cone(Sink& sink, const Level<World>& level,
     }
 }
 
+/// A dot on each node in a looker's view where it would miss someone who crouches, but see one who
+/// stands. It casts up to two rays a node in view, and none in a world without `sees_crouched`.
+template <GameWorld World>
+void draw_low_cover(DrawSink<typename World::Position> auto& sink, const Level<World>& level,
+                    const Looker<typename World::Position>& looker, Colour colour = ink::faint) {
+    detail::api::for_each_in_low_cover(
+        detail::core_of(level), detail::in_points(detail::axes_of(level), looker),
+        [&](NodeId node) { sink.point(level.position(node), level.spacing() / 2.0F, colour); });
+}
+
 /// A diamond on the ground round a node.
 template <GameWorld World>
 void draw_goal(DrawSink<typename World::Position> auto& sink, const Level<World>& level,

@@ -14,6 +14,7 @@ enum class WorldFault : std::uint8_t {
     hits_floor,      ///< The ray from `from` to `to`, over open floor, is clear only when lifted.
     hits_character,  ///< The queries run into whoever stands at `from`.
     cut_off,         ///< A character can squeeze from `from` to `to`, which has no node.
+    crouched_sight,  ///< `sees_crouched` is plainly wrong about `from` and `to`.
 };
 
 template <WorldPosition Position>

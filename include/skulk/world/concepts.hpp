@@ -62,6 +62,13 @@ concept AnswersSightInBatches =
              std::span<const typename World::Position> targets,
              std::span<bool> seen) { world.lines_of_sight(from, targets, seen); };
 
+/// Optional. `sees_crouched(from, to)` says whether a character standing at one position sees one
+/// crouching at another. It gives low cover.
+template <class World>
+concept AnswersCrouchedSight = requires(const World& world, typename World::Position feet) {
+    { world.sees_crouched(feet, feet) } -> std::convertible_to<bool>;
+};
+
 /// Optional. `static constexpr bool symmetric_sight = true` halves the rays of a bake.
 template <class World>
 concept DeclaresSymmetricSight = requires { requires World::symmetric_sight; };
@@ -82,6 +89,9 @@ template <class World>
 concept MisdeclaresWalk = !AnswersWalking<World> && requires { &World::walk; };
 template <class World>
 concept MisdeclaresBatches = !AnswersSightInBatches<World> && requires { &World::lines_of_sight; };
+template <class World>
+concept MisdeclaresCrouchedSight =
+    !AnswersCrouchedSight<World> && requires { &World::sees_crouched; };
 
 } // namespace detail
 } // namespace skulk

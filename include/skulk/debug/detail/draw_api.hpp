@@ -16,5 +16,10 @@ namespace api {
 bool view_outline(const Graph& graph, const Looker<Point>& looker,
                   FunctionRef<void(const Point&)> add_corner);
 
+/// Visits the nodes in a looker's view where it would see someone who stands, but not one who
+/// crouches.
+void for_each_in_low_cover(const Graph& graph, const Looker<Point>& looker,
+                           FunctionRef<void(NodeId)> visit);
+
 } // namespace api
 } // namespace skulk::detail

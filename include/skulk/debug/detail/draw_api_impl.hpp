@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skulk/debug/detail/draw_api.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/maps/detail/perception/view.hpp>
 
 namespace skulk::detail::api {
@@ -26,6 +27,27 @@ SKULK_BOUNDARY bool view_outline(const Graph& graph, const Looker<Point>& looker
         add_corner(view.feet + ray * seen);
     }
     return true;
+}
+
+SKULK_BOUNDARY void for_each_in_low_cover(const Graph& graph, const Looker<Point>& looker,
+                                          FunctionRef<void(NodeId)> visit) {
+    const WorldAdapter& world = graph.world();
+    const View view = view_of(graph, looker);
+    const std::optional<Snap> eye = world.has_low_cover() && inspect(graph, view)
+                                        ? Snapper{}.snap(graph, view.feet)
+                                        : std::nullopt;
+    if (!eye) {
+        return;
+    }
+    const ViewMask mask{graph, view};
+    for (const Patch patch : graph.sight(eye->node)) {
+        for_each_node(patch.block(), mask.cut(patch), [&](NodeId node) {
+            if (!world.sees_crouched(view.feet, graph.point(node)) &&
+                world.sees(view.feet, graph.point(node))) {
+                visit(node);
+            }
+        });
+    }
 }
 
 } // namespace skulk::detail::api

@@ -128,6 +128,53 @@ inline void look_round(WorldProbe& probe, const Point& feet) {
     }
 }
 
+/// Nothing hides someone who crouches a step away on open, level floor, and crouching shows nobody
+/// through a wall. Either may happen along one line, as under a table, but not along most.
+inline void crouch_round(WorldProbe& probe, NodeId eye) {
+    const Graph& graph = probe.graph();
+    const Point& from = graph.point(eye);
+    int missed = 0;
+    Point to = from;
+    for (const Link& link : graph.links(eye)) {
+        const Point& next = graph.point(link.other);
+        if (link.is_two_way() && !graph.config().has_waypoints() &&
+            graph.frame().is_same_floor(next.z, from.z) && probe.sees(from, next)) {
+            missed += probe.sees_crouched(from, next) ? -8 : 1;
+            to = next;
+        }
+    }
+    if (missed >= 3) {
+        probe.note(WorldFault::crouched_sight, from, to,
+                   probe.describe(from) +
+                       " sees nobody who crouches on the open floor round it, as at " +
+                       probe.describe(to) +
+                       "; unless that is long grass, have sees_crouched aim above the floor, "
+                       "ignore characters, and say true for clear");
+    }
+
+    int hidden = 0;
+    int shown = 0;
+    const Column home = graph.frame().column(from);
+    for_each_column({}, 2, [&](Column step) {
+        const Column column{home.x + 3 * step.x, home.y + 3 * step.y};
+        graph.for_each_in(
+            column, graph.frame().layers_near(from.z, graph.spacing()), [&](NodeId node) {
+                const Point& point = graph.point(node);
+                if (hidden == shown && graph.is_walkable(node) && !probe.sees(from, point)) {
+                    ++hidden;
+                    shown += probe.sees_crouched(from, point) ? 1 : 0;
+                    to = point;
+                }
+            });
+    });
+    if (hidden >= 8 && shown == hidden) {
+        probe.note(WorldFault::crouched_sight, from, to,
+                   probe.describe(from) + " sees everyone who crouches out of its sight, as at " +
+                       probe.describe(to) +
+                       "; have sees_crouched stop at all that line_of_sight stops at");
+    }
+}
+
 inline void look_round_character(WorldProbe& probe, const Point& feet) {
     if (!is_sound(feet)) {
         return;

@@ -32,7 +32,12 @@ inline WorldReport<Point> run_checks(const Graph& graph, std::span<const Point> 
     for (const Point& feet : characters) {
         look_round_character(probe, feet);
     }
-    sample_nodes(probe, [&](NodeId node) { look_round(probe, graph.point(node)); });
+    sample_nodes(probe, [&](NodeId node) {
+        look_round(probe, graph.point(node));
+        if (graph.world().has_low_cover()) {
+            crouch_round(probe, node);
+        }
+    });
 
     probe.allow(max_queries / 2);
     if (has_batches || probe.is_symmetric()) {

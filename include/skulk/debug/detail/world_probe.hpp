@@ -39,6 +39,10 @@ public:
         return pay(1) && m_graph.world().sees(from, to);
     }
 
+    bool sees_crouched(const Point& from, const Point& to) {
+        return pay(1) && m_graph.world().sees_crouched(from, to);
+    }
+
     std::optional<Point> walk(const Point& from, const Point& toward) {
         return pay(1) ? m_graph.world().walk(from, toward) : std::nullopt;
     }

@@ -21,7 +21,7 @@
 namespace skulk::detail {
 
 /// One pass over the level: measures the hider's reach, lets the strategy study the ground, and
-/// takes the best node that the seeker does not see.
+/// takes the best node where the seeker would not see it crouch.
 class HideAttempt {
 public:
     HideAttempt(const HideMemory& memory, const HideBrief& brief, std::uint64_t seed)
@@ -119,16 +119,22 @@ private:
             m_leaders.restart(most_candidates);
             m_ruled_out.restart(most_candidates);
             m_scanned = 0;
+            m_is_first_scan = false;
         }
         return false;
     }
 
     void weigh(const HideMemory& memory, const auto& judge, NodeId node) {
         Appraisal appraisal = judge.appraise(memory, node);
+        const Graph& graph = memory.graph();
+        if (m_is_first_scan && m_in_sight.contains(node) && graph.world().has_low_cover()) {
+            m_in_sight.assign(node,
+                              graph.world().sees_crouched(m_brief.seeker.point, graph.point(node)));
+        }
         if (m_in_sight.contains(node)) {
             appraisal.rejection = Rejection::in_sight;
             m_ruled_out.offer(appraisal);
-        } else if (memory.graph().is_walkable(node)) {
+        } else if (graph.is_walkable(node)) {
             m_leaders.offer(appraisal);
         }
     }
@@ -136,7 +142,7 @@ private:
     bool is_seen_live(const Graph& graph, NodeId node) const {
         const double range = graph.frame().sight_range;
         return length_squared(graph.point(node) - m_brief.seeker.point) <= range * range &&
-               graph.world().sees(m_brief.seeker.point, graph.point(node));
+               graph.world().sees_crouched(m_brief.seeker.point, graph.point(node));
     }
 
     HideBrief m_brief;
@@ -147,6 +153,7 @@ private:
     bool m_is_measured = false;
     NodeSet m_in_sight;
     std::size_t m_scanned = 0;
+    bool m_is_first_scan = true;
     TopK<Appraisal, is_ahead> m_leaders{most_candidates};
     TopK<Appraisal, is_ahead> m_ruled_out{most_candidates};
 };

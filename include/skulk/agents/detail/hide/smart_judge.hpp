@@ -5,6 +5,7 @@
 #include <skulk/agents/detail/hide/hide_judge.hpp>
 #include <skulk/agents/detail/hide/hide_lessons.hpp>
 #include <skulk/agents/detail/hide/hide_memory.hpp>
+#include <skulk/agents/detail/hide/low_cover.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -22,7 +23,8 @@ public:
         : m_seed{seed}, m_seeker{brief.seeker.node}, m_forecast{memory.graph(), brief, seed} {}
 
     bool study(const HideMemory& memory, const GraphSearch& reach, Budget& budget) {
-        if (!m_forecast.run(memory.graph(), reach, budget)) {
+        if (!m_forecast.run(memory.graph(), reach, budget) ||
+            !m_cover.run(memory.graph(), reach.reached(), budget)) {
             return false;
         }
         if (!m_lessons) {
@@ -35,7 +37,7 @@ public:
     float progress() const { return m_forecast.progress(); }
     float lateness(NodeId node) const { return static_cast<float>(m_forecast.lateness(node)); }
 
-    /// SpotQuery that it thinks of score above 0, the others above -1, and recent ones lower still.
+    /// Spots that it thinks of score above 0, the others above -1, and recent ones lower still.
     Appraisal appraise(const HideMemory& memory, NodeId node) const {
         const double lot = lot_of(m_seed, index_of(node));
         const double score = lot < m_noticed ? worth(node) : -lot;
@@ -46,11 +48,15 @@ public:
     }
 
 private:
+    /// The lateness that cover from all sides would add.
+    static constexpr double cover_worth = 2.0;
+
     double worth(NodeId node) const {
         const std::optional<NodeId> region = m_forecast.regions().region_of(node);
         const double lot = lot_of(~m_seed, index_of(region.value_or(node)));
-        return m_forecast.lateness(node) *
-               (region ? m_lessons->factor(*region, lot) : 1.0 + 0.1 * lot);
+        // The forecast is of first sight. Behind low cover, the seeker has yet to come round.
+        const double lateness = m_forecast.lateness(node) + cover_worth * m_cover.at(node);
+        return lateness * (region ? m_lessons->factor(*region, lot) : 1.0 + 0.1 * lot);
     }
 
     /// Highest beside the last answer, and 0 away from the last few.
@@ -78,6 +84,7 @@ private:
     std::uint64_t m_seed;
     NodeId m_seeker;
     HideForecast m_forecast;
+    LowCover m_cover;
     std::optional<HideLessons> m_lessons;
     double m_noticed = 1.0;
 };

@@ -44,12 +44,22 @@ public:
     /// Takes in what the world showed to an eye, but for darkness and lockers.
     void look(NodeId eye, Patches shown) { clear(marks.clearable(graph(), eye, shown, m_scratch)); }
 
+    /// Takes in what a seeker's last look was denied. Among low cover that is no passing accident,
+    /// so it is not left to a pause to find out.
+    void note_cover(const SightCache& sight) {
+        if (graph().world().has_low_cover()) {
+            sight.for_each_refused(
+                [&](Patch patch) { coverage.obscured[patch.block()] |= patch.mask(); });
+        }
+    }
+
     /// Takes in what is tucked in round a node.
     void look_closely(NodeId eye) {
         m_scratch.clear();
         m_scratch.reserve(graph().longest_sight_row());
         const Box here = Box::around(graph().nodes().local(eye));
         const Ball ball = ball_around(here.low, close_range);
+        const Ball unobscured = ball_around(here.low, obscured_range());
         for (const Patch patch : graph().sight(eye)) {
             const Block& block = graph().nodes().block(patch.block());
             if (block.box().gap_squared(here) <= close_range * close_range) {
@@ -58,7 +68,8 @@ public:
                 for_each_node(patch.block(), nodes, [&](NodeId node) {
                     coverage.last_close_look[index_of(node)] = now();
                 });
-                m_scratch.emplace_back(patch.block(), nodes & coverage.obscured[patch.block()]);
+                m_scratch.emplace_back(patch.block(), block.within(unobscured, nodes) &
+                                                          coverage.obscured[patch.block()]);
             }
         }
         clear(m_scratch);
@@ -82,7 +93,9 @@ public:
     }
 
     Reach reach(NodeId node) const {
-        return coverage.obscured.contains(node) ? close_reach(node) : marks.reach(node);
+        return coverage.obscured.contains(node)
+                   ? (std::min)(marks.reach(node), obscured_range() * graph().frame().spacing)
+                   : marks.reach(node);
     }
 
     /// Calls `visit(patch)` for what a look all round from a node should clear.
@@ -167,6 +180,12 @@ public:
 private:
     /// In spacings. From this close a seeker also sees what is tucked in beside a node.
     static constexpr float close_range = 1.5F;
+
+    /// In spacings, from where an obscured node is sure to be seen. Low cover hides one from its
+    /// very neighbour, so the seeker makes for the node itself until it comes into view.
+    float obscured_range() const {
+        return graph().world().has_low_cover() ? 1.0F / 32.0F : close_range;
+    }
 
     void clear(Patches nodes) {
         heat.cool(nodes);

@@ -279,6 +279,7 @@ private:
         const View view{pose.position, seeker.head.direction(), seeker.settings.cone_degrees,
                         seeker.range(graph())};
         m_known.look(eye, seeker.sight.look(graph(), view, eye, now(), trusts_bake));
+        m_known.note_cover(seeker.sight);
         const Activity& activity = seeker.activity;
         if (step.is_at_new_node || (activity.has_trip() && activity.trip().goal.node == eye)) {
             m_known.look_closely(eye);

@@ -19,6 +19,8 @@ struct SightRule {
     Point other{0.0};
     bool is_spot_looking = false;
     bool must_see = false;
+    /// Whether the one who is looked at crouches.
+    bool is_crouching = false;
 
     Rejection breach() const { return must_see ? Rejection::out_of_sight : Rejection::in_sight; }
 };

@@ -78,6 +78,9 @@ public:
             return;
         }
         m_sight_rules.push_back(rule);
+        if (rule.is_crouching && m_graph->world().has_low_cover()) {
+            return;
+        }
         const std::optional<NodeId> other = locate(*m_graph, rule.other);
         if (!other || !m_graph->frame().is_same_floor(m_graph->point(*other).z, rule.other.z)) {
             return;
@@ -214,8 +217,10 @@ private:
         }
         const Point spot = m_graph->point(node);
         for (const SightRule& rule : m_sight_rules) {
-            const bool sees = rule.is_spot_looking ? m_graph->world().sees(spot, rule.other)
-                                                   : m_graph->world().sees(rule.other, spot);
+            const Point& from = rule.is_spot_looking ? spot : rule.other;
+            const Point& to = rule.is_spot_looking ? rule.other : spot;
+            const bool sees = rule.is_crouching ? m_graph->world().sees_crouched(from, to)
+                                                : m_graph->world().sees(from, to);
             if (sees != rule.must_see) {
                 return rule.breach();
             }

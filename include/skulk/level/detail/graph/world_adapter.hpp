@@ -45,6 +45,10 @@ public:
     virtual void sees_each(const Point& from, std::span<const Point> points,
                            std::span<const NodeId> targets, std::span<bool> seen) const = 0;
 
+    /// Without low cover, one who crouches is seen like one who stands.
+    virtual bool has_low_cover() const { return false; }
+    virtual bool sees_crouched(const Point& from, const Point& to) const { return sees(from, to); }
+
 private:
     bool m_can_walk;
     bool m_is_symmetric;
@@ -61,6 +65,8 @@ public:
     static_assert(!MisdeclaresBatches<World>,
                   "declare void lines_of_sight(Position, std::span<const Position>, "
                   "std::span<bool>) const");
+    static_assert(!MisdeclaresCrouchedSight<World>,
+                  "declare bool sees_crouched(Position, Position) const");
 
     WorldAdapterOf(World world, Axis up)
         : WorldAdapter{AnswersWalking<World>, DeclaresSymmetricSight<World>,
@@ -79,6 +85,17 @@ public:
         // Some engines abort on a ray of no length.
         return position(from) == position(to) ||
                m_world.line_of_sight(position(from), position(to));
+    }
+
+    bool has_low_cover() const override { return AnswersCrouchedSight<World>; }
+
+    bool sees_crouched(const Point& from, const Point& to) const override {
+        if constexpr (AnswersCrouchedSight<World>) {
+            return position(from) == position(to) ||
+                   m_world.sees_crouched(position(from), position(to));
+        } else {
+            return sees(from, to);
+        }
     }
 
     std::optional<Point> walk([[maybe_unused]] const Point& from,

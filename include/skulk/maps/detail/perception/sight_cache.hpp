@@ -6,7 +6,9 @@
 #include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/maps/detail/perception/view.hpp>
 
+#include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,15 +18,17 @@
 
 namespace skulk::detail {
 
-/// Whether a look that asks to may do without rays. On estimated sight it may not.
+/// Whether a look that asks to may do without rays. On estimated sight it may not, and nor may it
+/// among low cover, of which the bake knows nothing.
 inline bool may_trust_bake(const Graph& graph, bool is_asked) {
-    return is_asked && !graph.config().estimate_sight;
+    return is_asked && !graph.config().estimate_sight && !graph.world().has_low_cover();
 }
 
 /// What one looker sees, frame after frame.
 ///
 /// Nobody stands exactly on a node, so baked sight only proposes. The world is asked about each
-/// node as it comes into view, and again within every second that it stays there.
+/// node as it comes into view, and again within every second that it stays there. The question is
+/// whether someone crouching there would be seen.
 class SightCache {
 public:
     /// Where the looker last was.
@@ -73,6 +77,14 @@ public:
         }
         m_is_new = false;
         return m_seen;
+    }
+
+    /// Calls `visit(patch)` for what was in view at the last look, and the world did not show.
+    template <std::invocable<Patch> Visit>
+    void for_each_refused(Visit visit) const {
+        for (const Answers& answers : m_answers) {
+            visit(Patch{answers.block, answers.refused});
+        }
     }
 
     /// For a looker that has not looked yet.
@@ -199,7 +211,7 @@ private:
             }
             // A batch may hold no ray without length.
             if (squared <= underfoot * underfoot) {
-                answers.show(node, graph.world().sees(m_view.feet, graph.point(node)));
+                answers.show(node, graph.world().sees_crouched(m_view.feet, graph.point(node)));
                 return;
             }
             batch.targets[batch.size++] = node;
@@ -212,8 +224,15 @@ private:
     void cast(const Graph& graph, Batch& batch) {
         const auto targets = std::span{batch.targets}.first(std::exchange(batch.size, 0));
         std::array<bool, WorldAdapter::frame_batch> seen{};
-        graph.world().sees_each(m_view.feet, graph.nodes().points(), targets,
-                                std::span{seen}.first(targets.size()));
+        const WorldAdapter& world = graph.world();
+        if (world.has_low_cover()) {
+            std::transform(targets.begin(), targets.end(), seen.begin(), [&](NodeId node) {
+                return world.sees_crouched(m_view.feet, graph.point(node));
+            });
+        } else {
+            world.sees_each(m_view.feet, graph.nodes().points(), targets,
+                            std::span{seen}.first(targets.size()));
+        }
         auto answers = m_answers.begin();
         for (std::size_t index = 0; index < targets.size(); ++index) {
             while (answers->block != block_of(targets[index])) {

@@ -2,6 +2,7 @@
 
 #include <skulk/core/ids.hpp>
 #include <skulk/level/classifier_settings.hpp>
+#include <skulk/level/passages.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstdint>
@@ -21,6 +22,8 @@ struct HideRequest {
     std::optional<float> seconds_allowed = std::nullopt;
     /// The hider's own, which is the seeker's when left out.
     std::optional<float> speed = std::nullopt;
+    /// The hider's own, for the shut doors and links on its way.
+    Abilities abilities = 0;
 };
 
 enum class Hider : std::uint8_t { self, opponent };

@@ -75,8 +75,12 @@ private:
     friend detail::HandleAccess;
 
     HideRequest<detail::Point> in_points(const HideRequest<Position>& request) const {
-        return {m_core.point(request.from), m_core.point(request.seeker_start),
-                request.seeker_speed, request.seconds_allowed, request.speed};
+        return {m_core.point(request.from),
+                m_core.point(request.seeker_start),
+                request.seeker_speed,
+                request.seconds_allowed,
+                request.speed,
+                request.abilities};
     }
 
     detail::OwningHandle<detail::HideMemory, Position> m_core;

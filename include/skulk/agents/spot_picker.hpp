@@ -32,9 +32,10 @@ public:
     explicit SpotPicker(const Level<World>& level)
         : m_core{detail::api::make_spot_query(detail::graph_of(level)), detail::axes_of(level)} {}
 
-    /// Starts a question, about the nodes within a walk of `walking_distance` world units.
-    SpotPicker& around(Position position, float walking_distance) {
-        detail::api::around(*m_core, m_core.point(position), walking_distance);
+    /// Starts a question, about the nodes within a walk of `walking_distance` world units, through
+    /// the shut doors and along the links that `abilities` allow.
+    SpotPicker& around(Position position, float walking_distance, Abilities abilities = 0) {
+        detail::api::around(*m_core, m_core.point(position), walking_distance, abilities);
         return *this;
     }
 
@@ -69,8 +70,10 @@ public:
     }
 
     /// Keeps what can be got to without being headed off on the way. A tie goes to the enemy.
-    SpotPicker& reached_before(Position enemy, float enemy_speed, float own_speed) {
-        detail::api::reached_before(*m_core, m_core.point(enemy), enemy_speed, own_speed);
+    SpotPicker& reached_before(Position enemy, float enemy_speed, float own_speed,
+                               Abilities enemy_abilities = 0) {
+        detail::api::reached_before(*m_core, m_core.point(enemy), enemy_speed, own_speed,
+                                    enemy_abilities);
         return *this;
     }
 

@@ -16,6 +16,7 @@ struct HideBrief {
     float seeker_speed = 0.0F;
     /// The longest walk from the hider's node that there is time for.
     Cost reach = greatest_cost;
+    Traveller traveller = {};
 };
 
 inline Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Point>& request) {
@@ -33,6 +34,7 @@ inline Result<HideBrief> brief_of(const Graph& graph, const HideRequest<Point>& 
         return seeker.error();
     }
     HideBrief brief{{from, *hider}, {start, *seeker}, request.seeker_speed};
+    brief.traveller.abilities = request.abilities;
     if (request.seconds_allowed) {
         const double speed = request.speed.value_or(request.seeker_speed);
         const double to_first_node = glm::length(ground(graph.point(*hider) - from));

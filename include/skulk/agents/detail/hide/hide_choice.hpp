@@ -28,7 +28,7 @@ public:
         : m_brief{brief}, m_judge{judge_for(memory, brief, seed)},
           m_revision{memory.graph().revision()}, m_node_count{memory.graph().node_count()} {
         const Graph& graph = memory.graph();
-        m_reach.begin(graph);
+        m_reach.begin(graph, brief.traveller);
         m_reach.seed(brief.hider.node);
         m_in_sight.grow(m_node_count);
         for (const Patch patch : graph.sight(brief.seeker.node)) {
@@ -77,7 +77,8 @@ public:
         if (!spot()) {
             return true;
         }
-        const std::optional<Cost> walk = m_reach.find_path(graph, m_brief.hider.node, *spot());
+        const std::optional<Cost> walk =
+            m_reach.find_path(graph, m_brief.hider.node, *spot(), m_brief.traveller);
         return walk && *walk <= m_brief.reach;
     }
 

@@ -19,11 +19,11 @@ namespace skulk::detail {
 struct Racer {
     static constexpr std::uint32_t standstill = 1U << 31U;
 
-    Racer(const Graph& graph, NodeId start, float speed)
+    Racer(const Graph& graph, NodeId start, float speed, Abilities able_to = 0)
         : pace{speed > 0.0F ? rounded<std::uint32_t>(std::clamp(65'536.0 * graph.spacing() / speed,
                                                                 1.0, 1.0 * standstill))
                             : standstill},
-          node{start} {}
+          abilities{able_to}, node{start} {}
 
     std::uint64_t time_for(Cost cost) const { return std::uint64_t{cost} * pace; }
     Cost cap(Cost limit) const { return pace == standstill ? 0 : limit; }
@@ -31,6 +31,7 @@ struct Racer {
     auto operator<=>(const Racer&) const = default;
 
     std::uint32_t pace;
+    Abilities abilities;
     NodeId node;
 };
 
@@ -52,16 +53,23 @@ public:
         }
         m_reached.clear();
         make_room(graph);
+        const bool are_alike =
+            std::all_of(chasers.begin(), chasers.end(), [&](const Racer& chaser) {
+                return chaser.abilities == chasers.front().abilities;
+            });
         while (!chasers.empty()) {
             const Racer first = chasers.front();
-            m_search.begin(graph);
-            for (; !chasers.empty() && chasers.front().pace == first.pace;
+            m_search.begin(graph, Traveller{first.abilities});
+            for (; !chasers.empty() && chasers.front().pace == first.pace &&
+                   chasers.front().abilities == first.abilities;
                  chasers = chasers.subspan(1)) {
                 m_search.seed(chasers.front().node);
             }
-            // Where a faster chaser comes first, it is first to all that lies beyond.
+            // Where a faster chaser comes first, it is first to all that lies beyond, unless
+            // this one has a way that it lacks.
             m_search.spread(graph, first.cap(limit), [&](NodeId node, Cost cost) {
-                return improve(node, first.time_for(cost)) ? Onward::spread : Onward::skip;
+                return improve(node, first.time_for(cost)) || !are_alike ? Onward::spread
+                                                                         : Onward::skip;
             });
         }
     }
@@ -77,7 +85,7 @@ public:
     /// without being headed off and for those where it is, until `visit` returns false.
     template <std::predicate<NodeId, Cost, bool> Visit>
     void outrun(const Graph& graph, const Racer& runner, Cost limit, Visit visit) {
-        m_search.begin(graph);
+        m_search.begin(graph, Traveller{runner.abilities});
         m_search.seed(runner.node);
         m_search.spread(graph, runner.cap(limit), [&](NodeId node, Cost cost) {
             const bool is_in_time = is_first(runner, node, cost);

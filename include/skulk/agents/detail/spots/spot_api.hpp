@@ -3,6 +3,7 @@
 #include <skulk/agents/candidate.hpp>
 #include <skulk/core/function_ref.hpp>
 #include <skulk/level/detail/graph/level_api.hpp>
+#include <skulk/level/passages.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -28,11 +29,12 @@ struct SightRule {
 namespace api {
 
 std::shared_ptr<SpotQuery> make_spot_query(SharedGraph graph);
-void around(SpotQuery& query, const Point& position, float walking_distance);
+void around(SpotQuery& query, const Point& position, float walking_distance, Abilities abilities);
 void keep(SpotQuery& query, const SightRule& rule);
 void within(SpotQuery& query, const Point& centre, float radius);
 void not_taken(SpotQuery& query, const Point& taken, float radius);
-void reached_before(SpotQuery& query, const Point& enemy, float enemy_speed, float own_speed);
+void reached_before(SpotQuery& query, const Point& enemy, float enemy_speed, float own_speed,
+                    Abilities enemy_abilities);
 void where(SpotQuery& query, FunctionRef<bool(NodeId)> test);
 void prefer(SpotQuery& query, float weight, FunctionRef<double(NodeId)> measure);
 void prefer_near(SpotQuery& query, float weight);

@@ -11,8 +11,9 @@ SKULK_BOUNDARY std::shared_ptr<SpotQuery> make_spot_query(SharedGraph graph) {
     return std::make_shared<SpotQuery>(std::move(graph));
 }
 
-SKULK_BOUNDARY void around(SpotQuery& query, const Point& position, float walking_distance) {
-    query.begin(position, walking_distance);
+SKULK_BOUNDARY void around(SpotQuery& query, const Point& position, float walking_distance,
+                           Abilities abilities) {
+    query.begin(position, walking_distance, abilities);
 }
 
 SKULK_BOUNDARY void keep(SpotQuery& query, const SightRule& rule) {
@@ -28,8 +29,8 @@ SKULK_BOUNDARY void not_taken(SpotQuery& query, const Point& taken, float radius
 }
 
 SKULK_BOUNDARY void reached_before(SpotQuery& query, const Point& enemy, float enemy_speed,
-                                   float own_speed) {
-    query.keep_reached_before(enemy, enemy_speed, own_speed);
+                                   float own_speed, Abilities enemy_abilities) {
+    query.keep_reached_before(enemy, enemy_speed, own_speed, enemy_abilities);
 }
 
 SKULK_BOUNDARY void where(SpotQuery& query, FunctionRef<bool(NodeId)> test) {

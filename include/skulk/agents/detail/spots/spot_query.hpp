@@ -38,22 +38,23 @@ public:
         m_measures.reserve(m_graph->node_count());
     }
 
-    void begin(const Point& from, float walk) {
+    void begin(const Point& from, float walk, Abilities abilities) {
         clear();
         const Result<Snap> start = m_snapper.snap(*m_graph, "the position to look around", from);
         if (!start) {
             refuse(start.error());
         } else if (admits("the walking distance", walk, 0.0F) && !start->is_sealed) {
-            begin(start->node, m_graph->to_cost(walk));
+            begin(start->node, m_graph->to_cost(walk), abilities);
         }
     }
 
-    void begin(NodeId from, Cost limit) {
+    void begin(NodeId from, Cost limit, Abilities abilities = 0) {
         clear();
         m_from = from;
         m_limit = limit;
+        m_abilities = abilities;
         make_room();
-        m_walks.fill(*m_graph, from, limit);
+        m_walks.fill(*m_graph, from, limit, Traveller{abilities});
         for (const NodeId node : m_walks.reached()) {
             // A trace of score for nearness settles ties.
             const double nearness = 1.0 - m_walks.cost(node) / (limit + 1.0);
@@ -102,7 +103,8 @@ public:
         }
     }
 
-    void keep_reached_before(const Point& enemy, float enemy_speed, float own_speed) {
+    void keep_reached_before(const Point& enemy, float enemy_speed, float own_speed,
+                             Abilities enemy_abilities) {
         const Result<Snap> start = m_snapper.snap(*m_graph, "the enemy", enemy);
         if (!start) {
             refuse(start.error());
@@ -111,8 +113,8 @@ public:
             m_spots.empty() || start->is_sealed) {
             return;
         }
-        const Racer chaser{*m_graph, start->node, enemy_speed};
-        const Racer runner{*m_graph, m_from, own_speed};
+        const Racer chaser{*m_graph, start->node, enemy_speed, enemy_abilities};
+        const Racer runner{*m_graph, m_from, own_speed, m_abilities};
         const std::uint64_t chase = runner.time_for(runner.cap(m_limit)) / chaser.pace;
         m_pursuit.chase(*m_graph, {&chaser, 1},
                         static_cast<Cost>((std::min)(chase, std::uint64_t{greatest_cost})));
@@ -232,6 +234,7 @@ private:
     Status m_status;
     NodeId m_from{};
     Cost m_limit = 0;
+    Abilities m_abilities = 0;
     std::vector<Candidate> m_spots;
     std::vector<SightRule> m_sight_rules;
 

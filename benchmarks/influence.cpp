@@ -201,7 +201,8 @@ void print_results(const std::string& folder, std::uint32_t most_nodes) {
         time_decisions(arena, level);
     }
     Table table;
-    table.add("200 sources, all moved to new ground", "libtcod Dijkstra", all_new, at_least(2.5));
+    table.add("200 sources, all moved to new ground", "libtcod Dijkstra", all_new, at_least(3.5));
+    table.add("The same", "libtcod Dijkstra", all_new, at_least(1.5).on_every_level());
     table.add("A tenth moved to new ground", "rebuilding", tenth_new, at_least(12.0));
     table.add("A tenth moved over trodden ground", "rebuilding", tenth_trodden, at_least(100.0));
     fmt::print("\n");

@@ -4,6 +4,7 @@
 #include "support/random_level.hpp"
 #include "support/storey_world.hpp"
 
+#include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
 #include <skulk/level/waypoints.hpp>
@@ -68,6 +69,30 @@ TEST_CASE("influence does not slip between diagonal walls") {
     InfluenceMap threat{map.level};
     REQUIRE(threat.add({.position = map.at('A'), .strength = 20.0F, .range = 20.0F}));
     CHECK(threat.at(map.node('B')) == Approx(20.0 - 10.0));
+}
+
+TEST_CASE("influence on foot passes the gates that its source could, and is saved so") {
+    const DrawnLevel map({"S.a#b.X"}, "SX");
+    constexpr Abilities climbs = 2;
+    (*detail::handle_of(map.level))
+        .gates()
+        .add({map.node('a'), map.node('b'), 3 * detail::cost_per_spacing, 0, climbs});
+    // The longer range is beyond the quick fill.
+    const float range = GENERATE(10.0F, 1000.0F);
+    GridInfluence::Source source{.position = map.at('S'), .strength = range, .range = range};
+    InfluenceMap threat{map.level};
+    const SourceId id = *threat.add(source);
+    CHECK(threat.at(map.node('X')) == 0.0F);
+
+    source.abilities = climbs;
+    REQUIRE(threat.change(id, source));
+    CHECK(threat.at(map.node('X')) == Approx(range - 7.0F));
+    InfluenceMap twin{map.level};
+    REQUIRE(load(twin, save(threat)));
+    CHECK(twin.at(map.node('X')) == threat.at(map.node('X')));
+
+    REQUIRE(threat.move(id, map.at('X')));
+    CHECK(threat.at(map.node('S')) == 0.0F);
 }
 
 TEST_CASE("each falloff follows its curve") {

@@ -47,15 +47,19 @@ public:
     std::uint32_t source_count() const { return detail::api::source_count(*m_core); }
 
     /// It answers for the level as it is now: the first call after a refresh repairs the sources
-    /// near the change. A source adds nothing while its own node is covered.
+    /// that it touched. A source adds nothing while its own node is covered.
     float at(NodeId node) const { return detail::api::at(*m_core, node); }
 
 private:
     friend detail::HandleAccess;
 
     InfluenceSource<detail::Point> in_points(const Source& source) const {
-        return {m_core.point(source.position), source.strength, source.range, source.falloff,
-                source.spread};
+        return {m_core.point(source.position),
+                source.strength,
+                source.range,
+                source.falloff,
+                source.spread,
+                source.abilities};
     }
 
     detail::OwningHandle<detail::Influence, Position> m_core;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skulk/level/passages.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstdint>
@@ -32,6 +33,8 @@ struct InfluenceSource {
     float range = 0.0F;
     Falloff falloff = Falloff::linear;
     Spread spread = Spread::walking;
+    /// By walking, it passes the shut doors and the links that a character with these could.
+    Abilities abilities = 0;
 };
 
 struct InfluenceSettings {

@@ -26,7 +26,7 @@ public:
     /// Writes each node within `limit` once, and gives their number. `found` needs one place more
     /// than the level has nodes. It gives nothing if the walk is long or proves too uneven.
     std::optional<std::uint32_t> fill(const Graph& graph, NodeId from, Cost limit,
-                                      std::span<Reached> found) {
+                                      Traveller traveller, std::span<Reached> found) {
         // Below this, a link that does not lead out is simply too dear.
         if (limit >= Link::no_way) {
             return std::nullopt;
@@ -42,19 +42,34 @@ public:
         queue[0] = from;
         std::size_t head = 0;
         std::size_t tail = 1;
-        for (; head < tail; ++head) {
-            const std::span<const Link> links = graph.links(queue[head]);
-            if (tail + links.size() > room) {
+        const auto offer = [&](NodeId node, Label offered) {
+            const Label old = labels[index_of(node)];
+            const Label kept = (std::min)(old, offered | (0 - Label{offered > dearest}));
+            labels[index_of(node)] = kept;
+            queue[tail] = node;
+            tail += (kept ^ old) & 1U;
+        };
+        const bool has_gates = !graph.gates().is_empty();
+        const bool is_large = graph.node_count() > most_nodes_in_cache;
+        for (std::size_t fetched = 1; head < tail; ++head) {
+            for (; is_large && fetched < tail; ++fetched) {
+                fetch(graph.links(queue[fetched]));
+            }
+            const NodeId node = queue[head];
+            const std::span<const Link> links = graph.links(node);
+            const auto gates = has_gates ? graph.gates().at(node) : std::span<const Gate>{};
+            if (tail + links.size() + gates.size() > room) {
                 break;
             }
-            const Label own = labels[index_of(queue[head])]--;
+            const Label own = labels[index_of(node)]--;
             for (const Link link : links) {
-                const Label offered = own + 2 * Label{link.cost_out};
-                const Label old = labels[index_of(link.other)];
-                const Label kept = (std::min)(old, offered | (0 - Label{offered > dearest}));
-                labels[index_of(link.other)] = kept;
-                queue[tail] = link.other;
-                tail += (kept ^ old) & 1U;
+                offer(link.other, own + 2 * Label{link.cost_out});
+            }
+            for (const Gate& gate : gates) {
+                const std::optional<Cost> cost = gate.cost_for(traveller);
+                if (cost && *cost <= limit && gate.from == node) {
+                    offer(gate.to, own + 2 * *cost);
+                }
             }
         }
 
@@ -72,6 +87,14 @@ private:
     /// Twice a node's cost, and 1 more while it is in the queue.
     using Label = std::uint32_t;
     static constexpr Label unreached = ~Label{1};
+    /// The links of a larger level are seldom in the processor's cache, so they are sent for as
+    /// soon as their node joins the queue.
+    static constexpr std::uint32_t most_nodes_in_cache = 8192;
+
+    static void fetch(std::span<const Link> links) {
+        prefetch(links.data());
+        prefetch(links.data() + links.size());
+    }
 
     std::vector<Label> m_labels;
     std::vector<NodeId> m_queue;

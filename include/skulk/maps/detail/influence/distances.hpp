@@ -17,28 +17,34 @@ namespace skulk::detail {
 /// Lists what lies within a distance of a node. Each list lasts until the next call.
 ///
 /// Walks are kept in a ring, where the newest overwrite the oldest. A long one also answers for
-/// every shorter range.
+/// every shorter range. A walk holds until a block that it entered changes.
 class Distances {
 public:
     explicit Distances(std::uint32_t cache_bytes) : m_capacity{cache_bytes / sizeof(Reached)} {}
 
-    /// Makes room for a level, and forgets every walk.
-    void follow(const Graph& graph) {
+    /// Makes room for a level, and forgets the walks that its changes after a revision touch.
+    void follow(const Graph& graph, std::uint64_t since) {
         m_kept.resize(m_capacity == 0 ? 0 : graph.node_count());
-        m_written += m_capacity + 1;
+        m_spoilt_before.resize(graph.block_count());
+        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
+            if (graph.has_changed(block, since)) {
+                m_spoilt_before[block] = m_doubted_before = m_written;
+            }
+        }
         m_found.resize(std::size_t{graph.node_count()} + 1);
         m_search.reserve(graph.node_count());
     }
 
-    std::span<const Reached> by_walking(const Graph& graph, NodeId from, Cost limit) {
+    std::span<const Reached> by_walking(const Graph& graph, NodeId from, Cost limit,
+                                        Abilities abilities) {
         m_found_count = 0;
         if (const Kept kept = m_kept.empty() ? Kept{} : m_kept[index_of(from)];
-            kept.limit >= limit && m_written - kept.start <= m_capacity) {
+            kept.limit >= limit && holds(kept, abilities)) {
             return recall(kept, limit);
         }
         if (graph.is_walkable(from)) {
-            measure(graph, from, limit);
-            keep(from, limit);
+            measure(graph, from, limit, {abilities});
+            keep(from, limit, abilities);
         }
         return found();
     }
@@ -63,6 +69,8 @@ public:
     }
 
 private:
+    /// In the ring, a walk follows one entry whose `cost` holds the abilities that it was made
+    /// with.
     struct Kept {
         /// How much had been written before it.
         std::uint64_t start = 0;
@@ -72,9 +80,25 @@ private:
 
     std::span<const Reached> found() const { return {m_found.data(), m_found_count}; }
 
+    std::span<const Reached> entries_of(const Kept& kept) const {
+        return {&m_ring[static_cast<std::size_t>(kept.start % m_capacity)], kept.count};
+    }
+
+    bool holds(const Kept& kept, Abilities abilities) const {
+        if (m_written - kept.start > m_capacity) {
+            return false;
+        }
+        const std::span<const Reached> entries = entries_of(kept);
+        const auto is_spoilt = [&](Reached step) {
+            return kept.start < m_spoilt_before[block_of(step.node)];
+        };
+        return entries.front().cost == abilities &&
+               (kept.start >= m_doubted_before ||
+                std::none_of(entries.begin(), entries.end(), is_spoilt));
+    }
+
     std::span<const Reached> recall(const Kept& kept, Cost limit) {
-        const std::span<const Reached> walk{
-            &m_ring[static_cast<std::size_t>(kept.start % m_capacity)], kept.count};
+        const std::span<const Reached> walk = entries_of(kept).subspan(1);
         if (kept.limit == limit) {
             return walk;
         }
@@ -86,39 +110,44 @@ private:
         return {m_found.data(), count};
     }
 
-    void measure(const Graph& graph, NodeId from, Cost limit) {
-        if (const std::optional<std::uint32_t> count = m_fill.fill(graph, from, limit, m_found)) {
+    void measure(const Graph& graph, NodeId from, Cost limit, Traveller traveller) {
+        if (const auto count = m_fill.fill(graph, from, limit, traveller, m_found)) {
             m_found_count = *count;
             return;
         }
-        m_search.fill(graph, from, limit);
+        m_search.fill(graph, from, limit, traveller);
         for (const NodeId node : m_search.reached()) {
             m_found[m_found_count++] = {node, m_search.cost(node)};
         }
     }
 
-    void keep(NodeId from, Cost limit) {
-        if (m_found_count > m_capacity) {
+    void keep(NodeId from, Cost limit, Abilities abilities) {
+        const std::uint32_t count = m_found_count + 1;
+        if (count > m_capacity) {
             return;
         }
         auto place = static_cast<std::size_t>(m_written % m_capacity);
-        if (place + m_found_count > m_capacity) {
+        if (place + count > m_capacity) {
             m_written += m_capacity - place;
             place = 0;
         }
         // A cache above the default size is claimed only when needed, as a save can ask for one.
         constexpr std::size_t usual = (std::size_t{16} << 20U) / sizeof(Reached);
-        m_ring.reserve(place + m_found_count > usual ? m_capacity : (std::min)(m_capacity, usual));
-        m_ring.resize((std::max)(m_ring.size(), place + m_found_count));
-        std::copy_n(m_found.data(), m_found_count, &m_ring[place]);
-        m_kept[index_of(from)] = {m_written, m_found_count, limit};
-        m_written += m_found_count;
+        m_ring.reserve(place + count > usual ? m_capacity : (std::min)(m_capacity, usual));
+        m_ring.resize((std::max)(m_ring.size(), place + count));
+        m_ring[place] = {from, abilities};
+        std::copy_n(m_found.data(), m_found_count, m_ring.data() + place + 1);
+        m_kept[index_of(from)] = {m_written, count, limit};
+        m_written += count;
     }
 
     std::size_t m_capacity;
     std::vector<Reached> m_ring;
     std::vector<Kept> m_kept;
     std::uint64_t m_written = 0;
+    /// How much had been written when each block, and when any, last changed.
+    std::vector<std::uint64_t> m_spoilt_before;
+    std::uint64_t m_doubted_before = 0;
 
     DistanceFill m_fill;
     GraphSearch m_search;

@@ -45,12 +45,13 @@ struct Emitter {
     float range = 0.0F;
     Falloff falloff = Falloff::linear;
     Spread spread = Spread::walking;
+    Abilities abilities = 0;
 
     bool operator==(const Emitter&) const = default;
 };
 
 inline Emitter emitter_of(const InfluenceSource<Point>& source, NodeId node) {
-    return {node, source.strength, source.range, source.falloff, source.spread};
+    return {node, source.strength, source.range, source.falloff, source.spread, source.abilities};
 }
 
 inline Status inspect(Emitter emitter, float longest_range) {
@@ -71,8 +72,12 @@ public:
     bool is(const Emitter& emitter) const { return emitter == m_emitter && !m_awaited; }
 
     InfluenceSource<Point> source(const Graph& graph) const {
-        return {m_awaited.value_or(graph.point(m_emitter.node)), m_emitter.strength,
-                m_emitter.range, m_emitter.falloff, m_emitter.spread};
+        return {m_awaited.value_or(graph.point(m_emitter.node)),
+                m_emitter.strength,
+                m_emitter.range,
+                m_emitter.falloff,
+                m_emitter.spread,
+                m_emitter.abilities};
     }
 
     /// For one that has added nothing. It is stale until `reapply`.
@@ -150,8 +155,9 @@ private:
                                       Distances& distances) {
         const Cost limit = limit_of(graph, emitter);
         const std::span<const Reached> reached =
-            emitter.spread == Spread::walking ? distances.by_walking(graph, emitter.node, limit)
-                                              : distances.by_sight(graph, emitter.node, limit);
+            emitter.spread == Spread::walking
+                ? distances.by_walking(graph, emitter.node, limit, emitter.abilities)
+                : distances.by_sight(graph, emitter.node, limit);
         make_room(graph, emitter.range);
         m_reached.reserve(reached.size());
         return reached;

@@ -163,7 +163,7 @@ private:
     void catch_up() const {
         m_gate.pass(m_graph->revision(), [&](std::uint64_t since) {
             m_values.resize(m_graph->node_count());
-            m_distances.follow(*m_graph);
+            m_distances.follow(*m_graph, since);
             for (Footprint& footprint : m_footprints) {
                 if (footprint.is_stale(*m_graph, since)) {
                     footprint.reapply(*m_graph, m_distances, m_values);

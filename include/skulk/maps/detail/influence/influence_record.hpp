@@ -15,13 +15,16 @@ inline void transfer(Archive& archive, InfluenceSettings& settings) {
 }
 
 struct SourceRecord {
-    static constexpr std::uint8_t version = 1;
+    static constexpr std::uint8_t version = 2;
 
     SourceId id{};
     InfluenceSource<Point> source;
 
     void transfer(Archive& archive) {
         archive(id, source.position, source.strength, source.range, source.falloff, source.spread);
+        if (archive.version() >= 2) {
+            archive(source.abilities);
+        }
         archive.require(static_cast<bool>(inspect(emitter_of(source, NodeId{}), greatest_measure)));
     }
 };

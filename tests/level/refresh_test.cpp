@@ -1,5 +1,6 @@
 #include "support/box_world.hpp"
 #include "support/catch.hpp"
+#include "support/compound.hpp"
 #include "support/counting_world.hpp"
 #include "support/level_facts.hpp"
 #include "support/random_level.hpp"
@@ -9,11 +10,14 @@
 
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
+#include <skulk/maps/heat_map.hpp>
 
 #include <glm/ext/vector_int2.hpp>
 
+#include <array>
 #include <limits>
 #include <list>
+#include <optional>
 #include <vector>
 
 using namespace skulk;
@@ -265,4 +269,117 @@ TEST_CASE("A refresh that would pass the node limit is refused and changes nothi
     level.world().half_side = 1e9F;
     check_refused(level.refresh({2.0F, 2.0F}, {3.0F, 3.0F}), ErrorCode::over_limit, "99 nodes");
     CHECK(save(level) == before);
+}
+
+TEST_CASE("A refresh that changes nothing leaves the revision alone") {
+    auto grid = must(bake(random_world(9, side), grid_settings()));
+    const std::uint64_t before = grid.revision();
+    REQUIRE(grid.refresh({0.0F, 0.0F}, {18.0F, 18.0F}));
+    CHECK(grid.revision() == before);
+
+    using World = StoreyWorld<>;
+    auto house = must(bake(World{}, World{}.bake_settings()));
+    const std::uint64_t baked = house.revision();
+    REQUIRE(house.refresh(World{}.at(0.0, 0.0, -2.0), World{}.at(20.0, 8.0, 6.0)));
+    CHECK(house.revision() == baked);
+}
+
+TEST_CASE("A sliced refresh ends however often others end first") {
+    // Nothing, a box outside the level, a far door, and a door in the middle of its work.
+    const auto frames_beside = [](std::optional<glm::ivec2> cell) {
+        auto level = hotel(8);
+        level.world().inner.set_tile(8, 4, Tile::open_door);
+        Job<Status> job = level.start_refreshing({8, 4}, {9, 5});
+        int frames = 1;
+        for (; !job.run(200) && frames < 1000; ++frames) {
+            if (cell && frames % 5 == 0) {
+                if (cell->x > 0) {
+                    const Tile tile = frames % 10 == 0 ? Tile::open_door : Tile::door;
+                    level.world().inner.set_tile(cell->x, cell->y, tile);
+                }
+                REQUIRE(level.refresh(glm::vec2{*cell}, glm::vec2{*cell + 1}));
+            }
+        }
+        CHECK(equals_fresh_bake(level, {.start = {1.5F, 1.5F}, .spacing = 1, .sight_range = 6}));
+        return frames;
+    };
+    const int alone = frames_beside(std::nullopt);
+    REQUIRE(alone > 10);
+    CHECK(frames_beside(glm::ivec2{-8, 4}) == alone);
+    CHECK(frames_beside(glm::ivec2{56, 52}) == alone);
+    CHECK(frames_beside(glm::ivec2{12, 8}) <= alone);
+}
+
+TEST_CASE("Refreshes far apart on a large level may end in any order") {
+    const BakeSettings<glm::vec2> settings{.start = {1.5F, 1.5F}, .spacing = 1, .sight_range = 3};
+    GridWorld grid = random_world(GENERATE(1U, 2U), 60, 30);
+    for (int along = 1; along < 59; ++along) {
+        grid.set_tile(along, 1, Tile::floor);
+    }
+    auto level = must(bake(grid, settings));
+    detail::Random random{3};
+    for (int round = 0; round < 6; ++round) {
+        std::list<Job<Status>> jobs;
+        for (int to_start = 40; to_start > 0 || !jobs.empty(); --to_start) {
+            const glm::ivec2 cell{random.below(60), 2 + random.below(58)};
+            if (to_start > 0) {
+                level.world().set_tile(cell.x, cell.y,
+                                       random.below(3) > 0 ? Tile::floor : Tile::wall);
+                jobs.push_back(level.start_refreshing(glm::vec2{cell}, glm::vec2{cell + 1}));
+            }
+            jobs.remove_if([&](Job<Status>& job) { return job.run(random.below(3000)); });
+        }
+        REQUIRE(equals_fresh_bake(level, settings));
+    }
+}
+
+TEST_CASE("A looker casts again only after a change in its sight, and so does its loaded twin") {
+    auto level = hotel(8);
+    Queries& queries = *level.world().queries;
+    HeatMap heat{level};
+    const auto rays_of_a_look = [&](auto& map) {
+        queries = {};
+        REQUIRE(map.look({.position = {6.5F, 4.5F}}));
+        return queries.rays;
+    };
+    const std::uint64_t first = rays_of_a_look(heat);
+    REQUIRE(level.refresh({-9, -9}, {-8, -8}));
+    level.world().inner.set_tile(56, 52, Tile::door);
+    REQUIRE(level.refresh({56, 52}, {57, 53}));
+    HeatMap twin{level};
+    REQUIRE(load(twin, save(heat)));
+    CHECK(rays_of_a_look(heat) == 0);
+    CHECK(rays_of_a_look(twin) == 0);
+
+    level.world().inner.set_tile(8, 4, Tile::open_door);
+    REQUIRE(level.refresh({8, 4}, {9, 5}));
+    CHECK(rays_of_a_look(heat) > first);
+}
+
+TEST_CASE(
+    "A refresh among storeys finds every ray that a box alters, however its height is given") {
+    Compound house{1, 1};
+    BakeSettings<glm::vec3> settings = house.bake_settings();
+    settings.sight_range = 7.0F;
+    auto level = must(bake(house, settings));
+    detail::Random random{1};
+    for (int change = 0; change < 9; ++change) {
+        INFO("change " << change);
+        // A thin post between the nodes, on either storey.
+        const glm::dvec3 low{5.9 + random.below(8), 6.9 + random.below(6), 3.0 * random.below(2)};
+        level.world().solids.push_back({low, low + glm::dvec3{0.2, 0.2, 2.8}});
+        const double told = std::array{2.8, 0.1, 0.0}.at(static_cast<std::size_t>(change % 3));
+        REQUIRE(level.refresh(house.at(low.x, low.y, low.z),
+                              house.at(low.x + 0.2, low.y + 0.2, low.z + told)));
+    }
+    for (const NodeId eye : nodes_of(level)) {
+        for (const NodeId target : nodes_of(level)) {
+            const glm::vec3 from = level.position(eye);
+            const glm::vec3 to = level.position(target);
+            if (eye < target && level.is_walkable(eye) && level.is_walkable(target) &&
+                glm::distance(from, to) < 6.99F) {
+                REQUIRE(level.sees(eye, target) == level.world().line_of_sight(from, to));
+            }
+        }
+    }
 }

@@ -73,13 +73,16 @@ public:
     }
 
     /// Repairs nodes, links and sight after the world changed inside a box. New floor gets new
-    /// nodes, and no id changes. Maps and agents notice on their next call.
+    /// nodes, and a node follows ground that rises or sinks. A node that a refresh added and that
+    /// has gone may be used again elsewhere; a baked one never is. Maps and agents notice on their
+    /// next call.
     Status refresh(Position low_corner, Position high_corner) {
         return start_refreshing(low_corner, high_corner).finish();
     }
 
     /// `refresh` in slices. The level answers as before until the job is done, though it may gain
-    /// covered nodes. If another refresh ends first, the job starts over.
+    /// covered nodes. A refresh within sight of an unfinished one finishes that first, from its own
+    /// budget.
     Job<Status> start_refreshing(Position low_corner, Position high_corner) {
         return {detail::api::start_refreshing(m_core.share(), m_core.point(low_corner),
                                               m_core.point(high_corner)),

@@ -39,6 +39,17 @@ public:
     std::uint64_t revision() const { return m_revision; }
     std::uint32_t node_count() const { return m_node_count; }
 
+    /// Whether the level has changed on the ground that the hider can reach, or in sight of the
+    /// seeker.
+    bool is_touched(const Graph& graph) const {
+        const auto has_changed = [&](NodeId node) {
+            return graph.has_changed(block_of(node), m_revision) ||
+                   graph.has_sight_changed(block_of(node), m_revision);
+        };
+        return graph.is_any_reused(m_revision) || has_changed(m_brief.seeker.node) ||
+               std::any_of(m_reach.reached().begin(), m_reach.reached().end(), has_changed);
+    }
+
     bool run(const HideMemory& memory, Budget& budget) {
         const auto onward = [](NodeId, Cost) { return Onward::spread; };
         m_is_measured = m_is_measured ||
@@ -159,8 +170,8 @@ private:
     TopK<Appraisal, is_ahead> m_ruled_out{most_candidates};
 };
 
-/// The job behind `choose`. A refresh makes it start over. So that busy doors cannot starve it, it
-/// does that only a few times; then it carries on, and checks its answer at the end.
+/// The job behind `choose`. A change that touches it makes it start over. So that busy doors cannot
+/// starve it, it does that only a few times; then it carries on, and checks its answer at the end.
 class HideChoice final : public Task<std::optional<Point>> {
 public:
     HideChoice(std::shared_ptr<HideMemory> learner, const Result<HideBrief>& brief)
@@ -189,7 +200,7 @@ public:
         if (!m_attempt) {
             return true;
         }
-        if (is_stale() && (m_fresh_starts < most_fresh_starts ||
+        if (is_stale() && ((m_fresh_starts < most_fresh_starts && m_attempt->is_touched(graph())) ||
                            m_attempt->node_count() != graph().node_count())) {
             start_over();
         }

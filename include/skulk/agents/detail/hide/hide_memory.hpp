@@ -96,15 +96,19 @@ public:
     std::uint64_t next_seed() { return m_random.next(); }
 
     void note_choice(const std::optional<HideAnswer>& answer, std::vector<Candidate> candidates) {
+        catch_up();
         if (answer) {
             keep(m_answers, *answer, most_answers);
         }
         m_candidates = std::move(candidates);
     }
 
-    /// A loaded round may lie on floor that the level has gained only since.
+    /// A loaded round may lie on floor that the level has gained only since, and the node of any
+    /// may have gone to another place.
     void catch_up() {
-        if (std::exchange(m_node_count, m_graph->node_count()) != m_graph->node_count()) {
+        std::erase_if(m_answers, [&](const HideAnswer& answer) { return is_void(answer); });
+        m_noted = m_graph->revision();
+        if (std::exchange(m_placements, m_graph->placements()) != m_graph->placements()) {
             for (std::size_t round = 0; round < m_spots.size(); ++round) {
                 m_spots[round].node = stand_in_for(*m_graph, m_places[round].position);
                 m_spots[round].seeker_start = stand_in_for(*m_graph, m_places[round].seeker_start);
@@ -118,9 +122,11 @@ public:
             record.rounds.push_back(
                 {m_places[round].position, m_places[round].seeker_start, m_spots[round]});
         }
-        for (const auto& [node, seeker_start, lateness] : m_answers) {
-            record.answers.push_back(
-                {m_graph->point(node), m_graph->point(seeker_start), lateness});
+        for (const HideAnswer& answer : m_answers) {
+            if (!is_void(answer)) {
+                record.answers.push_back({m_graph->point(answer.node),
+                                          m_graph->point(answer.seeker_start), answer.lateness});
+            }
         }
         return record;
     }
@@ -157,6 +163,11 @@ private:
         items.push_back(newest);
     }
 
+    bool is_void(const HideAnswer& answer) const {
+        return m_graph->was_reused(answer.node, m_noted) ||
+               m_graph->was_reused(answer.seeker_start, m_noted);
+    }
+
     const HideTally& tally(NodeKind kind) const {
         return m_tallies[kind == NodeKind::open ? 0 : 1];
     }
@@ -168,7 +179,8 @@ private:
     std::array<HideTally, 2> m_tallies;
     std::vector<HideSpot> m_spots;
     std::vector<Places> m_places;
-    std::uint32_t m_node_count = 0;
+    std::uint64_t m_placements = 0;
+    std::uint64_t m_noted = 0;
     std::vector<HideAnswer> m_answers;
     std::vector<Candidate> m_candidates;
 };

@@ -35,12 +35,24 @@ public:
     /// Whether it holds every node that can be walked to.
     bool is_whole() const { return m_is_whole; }
 
+    /// Whether the level's changes after a revision could have altered it, or sight from it.
+    bool is_touched(const Graph& graph, std::uint64_t since) const {
+        for (std::uint32_t block = 0; block < m_nodes.block_count(); ++block) {
+            if (((m_nodes[block] | m_outward[block]) != 0 || block == block_of(m_origin)) &&
+                (graph.has_changed(block, since) || graph.has_sight_changed(block, since))) {
+                return true;
+            }
+        }
+        return graph.node_count() != m_level_size;
+    }
+
     /// `search` is scratch space, which must be left alone until `run` returns true.
     void begin(const Graph& graph, NodeId origin, std::optional<Zone> zone,
                std::uint32_t most_nodes, GraphSearch& search) {
         m_origin = origin;
         m_zone = zone;
         m_most_nodes = most_nodes;
+        m_level_size = graph.node_count();
         m_steps = 0;
         for (NodeSet* const set : {&m_nodes, &m_outward}) {
             set->grow(graph.node_count());
@@ -134,6 +146,8 @@ private:
     std::uint32_t m_most_nodes = 0;
     std::uint64_t m_steps = 0;
 
+    /// What its sets and the search have room for.
+    std::uint32_t m_level_size = 0;
     NodeSet m_nodes;
     NodeSet m_outward;
     std::uint32_t m_count = 0;

@@ -31,6 +31,15 @@ struct Coverage {
         std::fill(last_close_look.begin(), last_close_look.end(), now);
     }
 
+    void forget(NodeId node, Time round_start) {
+        if (index_of(node) < last_close_look.size()) {
+            for (NodeSet* const set : {&swept, &combed, &obscured}) {
+                set->erase(node);
+            }
+            last_close_look[index_of(node)] = round_start;
+        }
+    }
+
     void note_seen(Patches seen) {
         for (const Patch patch : seen) {
             swept[patch.block()] |= patch.mask();

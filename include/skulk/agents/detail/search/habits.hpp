@@ -97,6 +97,12 @@ public:
         m_odds = static_cast<float>(strength / (1.0 - (std::min)(strength, strengths.back())));
     }
 
+    void forget(NodeId node) {
+        if (index_of(node) < m_density.size()) {
+            m_density[index_of(node)] = 0.0F;
+        }
+    }
+
     /// A find that was loaded may lie on floor that the level has gained only since.
     void catch_up(const Graph& graph) {
         if (m_awaits_floor && m_density.size() != graph.node_count()) {

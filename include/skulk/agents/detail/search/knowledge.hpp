@@ -33,6 +33,20 @@ public:
     const Graph& graph() const { return heat.graph(); }
     Time now() const { return heat.now(); }
 
+    /// Drops what the level's changes after a revision have made void.
+    void note_changes(std::uint64_t since) {
+        heat.note_changes();
+        belief.note_changes();
+        graph().for_each_reused(since, [&](NodeId node) {
+            marks.forget(node);
+            habits.forget(node);
+            coverage.forget(node, heat.round_start());
+        });
+        if (phases.alert && graph().was_reused(phases.alert->place.node, since)) {
+            phases.alert->place.node = stand_in_for(graph(), phases.alert->place.point);
+        }
+    }
+
     void catch_up() {
         heat.catch_up();
         belief.catch_up();

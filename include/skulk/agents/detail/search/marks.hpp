@@ -56,7 +56,7 @@ public:
 
     /// Puts the marks that were loaded before their floor was found onto it.
     void catch_up(const Graph& graph) {
-        if (m_node_count == graph.node_count()) {
+        if (m_placements == graph.placements()) {
             return;
         }
         std::erase_if(m_waiting, [&](const PlacedMark& waiting) {
@@ -66,7 +66,14 @@ public:
             }
             return node.has_value();
         });
-        m_node_count = graph.node_count();
+        m_placements = graph.placements();
+    }
+
+    void forget(NodeId node) {
+        if (index_of(node) < m_marks.size()) {
+            m_marks[index_of(node)] = {};
+            m_dim.erase(node);
+        }
     }
 
     float weight(NodeId node) const {
@@ -138,7 +145,7 @@ private:
     std::vector<NodeMark> m_marks;
     NodeSet m_dim;
     std::vector<PlacedMark> m_waiting;
-    std::uint32_t m_node_count = 0;
+    std::uint64_t m_placements = 0;
 };
 
 } // namespace skulk::detail

@@ -183,6 +183,29 @@ public:
 
     // Saving.
 
+    bool is_behind() const { return m_noted != graph().revision(); }
+
+    /// Drops what the level's changes have made void.
+    void note_changes() {
+        const auto is_void = [&](NodeId node) { return graph().was_reused(node, m_noted); };
+        m_known.note_changes(m_noted);
+        m_smart.note_changes(graph(), m_noted);
+        for (Seeker& seeker : m_seekers) {
+            seeker.sight.follow_level(graph());
+            std::erase_if(seeker.agenda.plan.stops, is_void);
+            std::erase_if(seeker.agenda.past_goals, is_void);
+            const bool is_adrift = seeker.is_on_level() && is_void(seeker.at().node);
+            if (is_adrift ||
+                (seeker.activity.has_trip() && is_void(seeker.activity.trip().goal.node))) {
+                interrupt(seeker);
+            }
+            if (is_adrift) {
+                seeker.sight.forget();
+            }
+        }
+        m_noted = graph().revision();
+    }
+
     Record record() const { return record_of(m_settings, m_smart.random(), m_known, m_seekers); }
 
     Party restored(const Record& record, const NodeMatch& match) const {
@@ -231,7 +254,9 @@ public:
             archive.require(seeker.mode() == mode_for(seeker) ||
                             (alert && seeker.mode() == SearchMode::investigate));
         }
-        m_smart.transfer(archive, graph(), m_seekers, m_revision == graph().revision());
+        std::uint64_t noted = m_noted;
+        archive.revision(noted);
+        m_smart.transfer(archive, graph(), m_seekers, noted == graph().revision());
     }
 
 private:
@@ -589,8 +614,8 @@ private:
         if (m_revision == graph().revision()) {
             return;
         }
+        note_changes();
         m_known.catch_up();
-        m_smart.scheduler().set_back();
         for (Seeker& seeker : m_seekers) {
             seeker.activity.doubt_route();
             seeker.assignment.cannot_chase.reset();
@@ -607,6 +632,7 @@ private:
     Responders m_responders;
     Snapper m_snapper;
     std::uint64_t m_revision = 0;
+    std::uint64_t m_noted = graph().revision();
 };
 
 } // namespace skulk::detail

@@ -29,24 +29,24 @@ public:
     void add(const Point& place) {
         if (std::find(m_named.begin(), m_named.end(), place) == m_named.end()) {
             m_named.push_back(place);
-            m_node_count = 0;
+            m_placements = 0;
         }
     }
 
     void add_border() {
-        m_node_count = m_has_border ? m_node_count : 0;
+        m_placements = m_has_border ? m_placements : 0;
         m_has_border = true;
     }
 
     void clear() {
         m_named.clear();
         m_has_border = false;
-        m_node_count = 0;
+        m_placements = 0;
     }
 
     /// New floor can move the border, or bring an exit that was loaded before it.
     void follow(const Graph& graph) {
-        if (m_node_count == graph.node_count()) {
+        if (m_placements == graph.placements()) {
             return;
         }
         m_all.grow(graph.node_count());
@@ -59,7 +59,7 @@ public:
         if (m_has_border) {
             mark_border(graph.nodes());
         }
-        m_node_count = graph.node_count();
+        m_placements = graph.placements();
     }
 
 private:
@@ -82,7 +82,7 @@ private:
     bool m_has_border = false;
 
     NodeSet m_all;
-    std::uint32_t m_node_count = 0;
+    std::uint64_t m_placements = 0;
 };
 
 } // namespace skulk::detail

@@ -101,7 +101,8 @@ public:
         }
         GroupState& group = m_groups[id];
         group.position = position;
-        if (group.is_off_level != place->is_sealed || group.node != place->node) {
+        if (group.is_off_level != place->is_sealed || group.node != place->node ||
+            has_lost_node(group)) {
             put(group, *place);
         }
         return {};
@@ -128,7 +129,7 @@ public:
         }
         if (group.volleys_seen[weapon] < m_settings.ammunition_guess.volleys) {
             ++group.volleys_seen[weapon];
-            exert(group);
+            put(group, {group.node, group.is_off_level || has_lost_node(group)});
         }
         return {};
     }
@@ -146,11 +147,11 @@ public:
     /// Finds new nodes for the groups whose own have been covered, or that have none.
     void step_off_covered_nodes() {
         for (GroupState& group : m_groups) {
-            if (group.is_off_level || !m_graph->is_walkable(group.node)) {
-                const std::optional<Snap> place = group.is_off_level
-                                                      ? floor_at(group.position)
-                                                      : m_snapper.snap(*m_graph, group.position);
-                put(group, place.value_or(Snap{group.node, group.is_off_level}));
+            if (group.is_off_level || has_lost_node(group) || !m_graph->is_walkable(group.node)) {
+                const bool is_adrift = group.is_off_level || has_lost_node(group);
+                const std::optional<Snap> place =
+                    is_adrift ? floor_at(group.position) : m_snapper.snap(*m_graph, group.position);
+                put(group, place.value_or(Snap{group.node, is_adrift}));
             }
         }
     }
@@ -161,9 +162,10 @@ public:
         m_groups.for_each([&](GroupId id, const GroupState& group) {
             record.groups.push_back(
                 {id, group.position,
-                 group.is_off_level ? group.position : m_graph->point(group.node), group.allegiance,
-                 group.speed, group.weapons, group.health, group.volleys_seen, group.morale,
-                 group.target, group.march * m_graph->config().cost_unit});
+                 group.is_off_level || has_lost_node(group) ? group.position
+                                                            : m_graph->point(group.node),
+                 group.allegiance, group.speed, group.weapons, group.health, group.volleys_seen,
+                 group.morale, group.target, group.march * m_graph->config().cost_unit});
         });
     }
 
@@ -187,6 +189,11 @@ private:
         Amount total = 0;
     };
 
+    /// Whether the id of its node has gone to another place.
+    bool has_lost_node(const GroupState& group) const {
+        return m_graph->was_reused(group.node, group.placed_at);
+    }
+
     Camp& camp_of(const GroupState& group) {
         return group.allegiance == Allegiance::enemy ? m_threat : m_support;
     }
@@ -204,6 +211,7 @@ private:
     /// A group that is sealed off takes no part.
     void put(GroupState& group, Snap place) {
         group.node = place.node;
+        group.placed_at = m_graph->revision();
         group.is_off_level = place.is_sealed;
         place.is_sealed ? withdraw(group) : exert(group);
     }

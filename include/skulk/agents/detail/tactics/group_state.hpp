@@ -18,6 +18,8 @@ inline constexpr std::uint32_t most_weapon_types = 16;
 struct GroupState {
     Point position{0.0};
     NodeId node{};
+    /// The revision at which it was given `node`.
+    std::uint64_t placed_at = 0;
     /// It is in a sealed room or was loaded off the floor, and `node` is only the nearest.
     bool is_off_level = false;
     Allegiance allegiance = Allegiance::neutral;

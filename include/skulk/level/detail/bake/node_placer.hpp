@@ -6,6 +6,7 @@
 #include <skulk/core/job.hpp>
 #include <skulk/core/result.hpp>
 #include <skulk/level/detail/bake/gap_search.hpp>
+#include <skulk/level/detail/bake/ground_probe.hpp>
 #include <skulk/level/detail/bake/pending_graph.hpp>
 #include <skulk/level/detail/bake/query_cache.hpp>
 #include <skulk/level/detail/bake/query_replay.hpp>
@@ -23,13 +24,20 @@ namespace skulk::detail {
 
 /// Spreads nodes and links over the floor, outwards from starts or from nodes to look at again.
 /// Work spreads for as long as it finds something new, so baking and repairing are one process.
+///
+/// A repair also takes nodes away, so that they do not pile up: those whose ground has gone, and
+/// the spare ones beside a change, which come back if a gap still needs them.
 class NodePlacer {
 public:
-    NodePlacer(const Graph& graph, std::vector<Point> starts, const std::vector<NodeId>& doubted)
+    /// `unsettled` are those of the doubted nodes whose ground may have moved.
+    NodePlacer(const Graph& graph, std::vector<Point> starts, const std::vector<NodeId>& doubted,
+               std::vector<NodeId> unsettled)
         : m_pending{graph}, m_world{graph.world()}, m_max_nodes{graph.config().max_nodes},
           m_may_have_gaps{graph.node_count() > 0 || !is_lattice_of_tiles(graph)},
           m_shares_answers{graph.world().can_walk() && graph.world().tiles() == nullptr},
-          m_starts{std::move(starts)} {
+          m_is_repair{graph.node_count() > 0},
+          m_has_moving_ground{m_is_repair && !is_flat(graph.frame(), graph.world())},
+          m_starts{std::move(starts)}, m_to_settle{std::move(unsettled)} {
         for (const NodeId node : doubted) {
             await_links(node);
         }
@@ -42,8 +50,12 @@ public:
     bool run(Budget& budget) {
         while (m_status && !budget.is_spent()) {
             // The lattice goes first, so that extra nodes go only where it cannot.
-            if (!m_to_link.is_empty()) {
+            if (m_has_moving_ground && !m_to_settle.empty()) {
+                settle_next(budget);
+            } else if (!m_to_link.is_empty()) {
                 link_next(budget);
+            } else if (!std::exchange(m_has_retired, true)) {
+                retire_spares();
             } else if (!m_to_search.is_empty()) {
                 search_next(budget);
             } else if (m_start_visits < 2 * m_starts.size()) {
@@ -77,10 +89,61 @@ private:
         std::vector<Point> unknown;
     };
 
+    /// Puts a node on its ground if that has moved a little. If it has moved further, the ground
+    /// gets a new node, which will take the old one's id.
+    void settle_next(Budget& budget) {
+        const Frame& frame = m_pending.frame();
+        const NodeId node = m_to_settle.back();
+        const Point point = m_pending.point(node);
+        std::optional<Point> floor;
+        if (!m_world.attempt(budget, [&] {
+                floor = ground_at(m_world, frame, point);
+                floor = floor && *floor != point && m_world.collides(*floor) ? std::nullopt : floor;
+            })) {
+            return;
+        }
+        m_to_settle.pop_back();
+        if (floor && frame.is_same_floor(floor->z, point.z)) {
+            m_pending.touch(node).has_ground = true;
+            if (*floor != point) {
+                m_pending.shift(node, *floor);
+            }
+        } else if (floor && m_pending.is_walkable(node) && !m_pending.is_spare(node) &&
+                   !node_at(frame.column(*floor), *floor)) {
+            add(*floor);
+        }
+    }
+
+    bool is_groundless(NodeId node) {
+        if (!m_has_moving_ground || PendingGraph::is_new(node) ||
+            m_pending.find(node)->has_ground) {
+            return false;
+        }
+        const Point& point = m_pending.point(node);
+        const std::optional<Point> floor = ground_at(m_world, m_pending.frame(), point);
+        return !floor || !m_pending.frame().is_same_floor(floor->z, point.z);
+    }
+
+    /// A step that ends at a node proves its ground, whatever the probe made of it.
+    void note_arrivals() {
+        for (const NodeId node : m_found.known) {
+            PendingGraph::Site& site = m_pending.touch(node);
+            site.has_ground = true;
+            if (std::exchange(site.is_groundless, false)) {
+                await_links(node);
+            }
+        }
+    }
+
     void link_next(Budget& budget) {
         const NodeId node = m_to_link.front();
         const Point point = m_pending.point(node);
-        if (!m_world.attempt(budget, [&] { step_out(point, node, has_room(node)); })) {
+        bool lacks_ground = false;
+        if (!m_world.attempt(budget, [&] {
+                const bool is_clear = has_room(node);
+                lacks_ground = is_clear && is_groundless(node);
+                step_out(point, node, is_clear && !lacks_ground);
+            })) {
             return;
         }
         m_to_link.pop();
@@ -89,39 +152,65 @@ private:
         }
         std::sort(m_found.known.begin(), m_found.known.end());
 
+        if (m_has_moving_ground) {
+            note_arrivals();
+        }
+
         PendingGraph::Site& site = m_pending.touch(node);
         const bool has_changed =
             site.steps != m_found.known || site.is_walkable != m_found.is_walkable;
         site.steps = m_found.known;
         site.is_walkable = m_found.is_walkable;
-        site.is_probed = site.is_linked = true;
+        site.is_groundless = lacks_ground;
+        site.is_probed = !lacks_ground;
+        site.is_linked = true;
         site.awaits_links = false;
         if (m_found.is_hemmed_in && m_may_have_gaps &&
             !std::exchange(site.awaits_gap_search, true)) {
             m_to_search.push(node);
         }
-        if (has_changed && m_pending.old_count() > 0) {
+        if (has_changed && m_is_repair) {
             for_each_around(point, [&](NodeId other) {
                 if (!m_pending.touch(other).is_linked) {
                     await_links(other);
                 }
+                if (!m_has_retired && m_pending.is_spare(other)) {
+                    m_spares.push_back(other);
+                }
             });
+        }
+    }
+
+    /// One that is linked only to other extra nodes stays, as no search might come to its ground.
+    void retire_spares() {
+        const auto is_on_lattice = [&](NodeId node) {
+            return m_pending.frame().is_on_lattice(m_pending.point(node));
+        };
+        for (const NodeId node : m_spares) {
+            if (m_pending.is_walkable(node) && m_pending.any_step_from(node, is_on_lattice)) {
+                PendingGraph::Site& site = m_pending.touch(node);
+                site.is_walkable = false;
+                site.steps.clear();
+                relink_round(m_pending.point(node));
+            }
         }
     }
 
     void search_next(Budget& budget) {
         const NodeId node = m_to_search.front();
         std::optional<Point> gap;
-        const auto search = [&] { gap = m_gap_search.run(m_pending, m_world, node); };
+        const auto search = [&] {
+            gap = m_pending.is_walkable(node) ? m_gap_search.run(m_pending, m_world, node) : gap;
+        };
         if (!m_world.attempt(budget, search, m_shares_answers ? &m_answers : nullptr)) {
             return;
         }
         gap = gap && m_world.is_clear_of_doors(*gap) ? gap : std::nullopt;
         if (gap && m_suspected_gap && m_pending.frame().is_same_place(*gap, *m_suspected_gap)) {
-            add_extra(*gap);
+            bridge(*gap);
             m_suspected_gap.reset();
         } else if (gap) {
-            // The world may have changed between slices, and an extra node is for good. So the
+            // The world may have changed between slices, so the
             // lattice gets another try, and the gap counts only if it is then still there.
             m_suspected_gap = gap;
             if (std::exchange(m_has_paused, false)) {
@@ -166,6 +255,9 @@ private:
     }
 
     bool has_room(NodeId node) {
+        if (!m_pending.is_walkable(node) && m_pending.is_spare(node)) {
+            return false;
+        }
         const PendingGraph::Site* const site = m_pending.find(node);
         return site != nullptr && site->is_probed ? site->is_walkable
                                                   : !m_world.collides(m_pending.point(node));
@@ -196,23 +288,24 @@ private:
         });
     }
 
+    std::optional<NodeId> node_at(Column column, const Point& point) const {
+        const Frame& frame = m_pending.frame();
+        std::optional<NodeId> found;
+        m_pending.for_each_in(column, frame.layers_near(point.z, frame.spacing), [&](NodeId node) {
+            found = frame.is_same_place(m_pending.point(node), point) ? node : found;
+        });
+        return found;
+    }
+
     bool step_on_lattice(const Point& from, std::optional<NodeId> self, Column column,
                          const Point& toward) {
         const Frame& frame = m_pending.frame();
-        const auto node_at = [&](const Point& point) {
-            std::optional<NodeId> found;
-            m_pending.for_each_in(
-                column, frame.layers_near(point.z, frame.spacing), [&](NodeId node) {
-                    found = frame.is_same_place(m_pending.point(node), point) ? node : found;
-                });
-            return found;
-        };
         const auto has_room_at = [&](std::optional<NodeId> node, const Point& point) {
             return node ? has_room(*node) : !m_world.collides(point);
         };
         // Where the end is known beforehand, a step into a wall needs no walk.
         const bool is_end_known = is_flat(frame, m_world);
-        std::optional<NodeId> known = is_end_known ? node_at(toward) : std::nullopt;
+        std::optional<NodeId> known = is_end_known ? node_at(column, toward) : std::nullopt;
 
         // Probes give the same answer both ways, so each link is asked about once.
         const PendingGraph::Site* const site =
@@ -228,7 +321,7 @@ private:
             return false;
         }
         if (!is_end_known) {
-            known = node_at(*end);
+            known = node_at(column, *end);
             if (!has_room_at(known, *end)) {
                 return false;
             }
@@ -288,8 +381,34 @@ private:
         return node;
     }
 
+    /// A spare node close by gets the first try, so that a door that swings keeps its nodes.
+    void bridge(const Point& gap) {
+        std::optional<NodeId> nearest;
+        double least = m_pending.frame().spacing / 2.0;
+        for_each_around(gap, [&](NodeId node) {
+            const double distance = glm::distance(m_pending.point(node), gap);
+            if (distance < least && m_pending.is_spare(node) && !m_pending.is_walkable(node) &&
+                !m_pending.touch(node).was_woken) {
+                nearest = node;
+                least = distance;
+            }
+        });
+        if (!nearest) {
+            add_extra(gap);
+            return;
+        }
+        PendingGraph::Site& site = m_pending.touch(*nearest);
+        site.is_walkable = site.was_woken = true;
+        site.is_probed = false;
+        relink_round(m_pending.point(*nearest));
+    }
+
     void add_extra(const Point& point) {
         add(point);
+        relink_round(point);
+    }
+
+    void relink_round(const Point& point) {
         for_each_around(point, [&](NodeId other) {
             const Point& there = m_pending.point(other);
             if (is_within_reach(m_pending.frame(), there, point)) {
@@ -310,7 +429,13 @@ private:
     bool m_may_have_gaps;
     /// An engine's walk costs far more than a look-up. A tile's, or a probe, may cost less.
     bool m_shares_answers;
+    bool m_is_repair;
+    bool m_has_moving_ground;
     std::vector<Point> m_starts;
+    std::vector<NodeId> m_to_settle;
+    /// Those beside a change. They are retired once, when the lattice is first complete.
+    std::vector<NodeId> m_spares;
+    bool m_has_retired = false;
     std::size_t m_start_visits = 0;
     Queue m_to_link;
     Queue m_to_search;

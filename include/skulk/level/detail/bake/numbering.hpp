@@ -4,50 +4,37 @@
 // are places that are close. Their links then become pages.
 
 #include <skulk/core/job.hpp>
+#include <skulk/level/detail/bake/id_recycler.hpp>
 #include <skulk/level/detail/bake/pending_graph.hpp>
 #include <skulk/level/detail/bake/sliced_sort.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 namespace skulk::detail {
 
-/// How far along a Hilbert curve a column lies. Runs of it are more compact than Morton order's.
-inline std::uint64_t hilbert_rank(Column column) {
-    // The offset keeps the curve's longest seams away from the start.
-    std::uint32_t x = static_cast<std::uint32_t>(column.x) + 0x5555'5550U;
-    std::uint32_t y = static_cast<std::uint32_t>(column.y) + 0x5555'5550U;
-    std::uint64_t rank = 0;
-    for (int bit = 31; bit >= 0; --bit) {
-        const std::uint32_t right = (x >> bit) & 1U;
-        const std::uint32_t upper = (y >> bit) & 1U;
-        rank = rank << 2U | ((3U * right) ^ upper);
-        const std::uint32_t mirror = 0U - (right & ~upper);
-        const std::uint32_t swap = (x ^ y) & (upper - 1U);
-        x ^= mirror ^ swap;
-        y ^= mirror ^ swap;
-    }
-    return rank;
-}
-
 /// Numbers a pending graph's new nodes storey by storey along a Hilbert curve, so that the nodes of
 /// a block are neighbours and what a node sees fits in few blocks.
 class Numbering {
 public:
     Numbering(PendingGraph pending, Graph& graph)
-        : m_pending{std::move(pending)}, m_graph{&graph}, m_order{m_pending.new_points().size()} {}
+        : m_pending{std::move(pending)}, m_graph{&graph}, m_first_appended{graph.node_count()},
+          m_order{m_pending.new_points().size()} {}
 
-    /// Appends the new nodes to the graph, still covered, and leaves the rest in a delta.
+    /// Appends the new nodes that get no old id to the graph, still covered, and leaves the rest in
+    /// a delta.
     bool run(Budget& budget) {
         while (!m_is_numbered && m_order.size() < m_pending.new_points().size()) {
             if (!budget.take_step()) {
                 return false;
             }
-            const NodeId node{m_pending.old_count() + static_cast<std::uint32_t>(m_order.size())};
+            const NodeId node = PendingGraph::new_node(m_order.size());
             const Point& point = m_pending.point(node);
             m_order.add({storey_of(point), hilbert_rank(m_pending.frame().column(point)), node});
             note_one_way_steps(node);
@@ -77,17 +64,44 @@ public:
 private:
     void append_in_order() {
         m_final.resize(m_order.size());
-        std::vector<Point> points;
-        points.reserve(m_order.size());
-        for (const auto& [storey, rank, node] : m_order.take()) {
-            m_final[index_of(node) - m_pending.old_count()] =
-                NodeId{m_pending.old_count() + static_cast<std::uint32_t>(m_pending_ids.size())};
-            m_pending_ids.push_back(node);
-            points.push_back(m_pending.point(node));
+        auto order = m_order.take();
+        IdRecycler recycler;
+        const auto recycle = [&](std::optional<NodeId> old, NodeId node, bool is_reuse) {
+            if (old) {
+                m_final[PendingGraph::new_index(node)] = *old;
+                m_recycled.emplace(*old, node);
+                m_delta.moves.push_back({*old, m_pending.point(node), is_reuse});
+            }
+            return old.has_value();
+        };
+        if (m_first_appended > 0 && !order.empty()) {
+            std::erase_if(order, [&](const auto& entry) {
+                const NodeId node = std::get<NodeId>(entry);
+                return recycle(recycler.take_follower(m_pending, m_pending.point(node)), node,
+                               false);
+            });
+            recycler.list_gone(m_pending);
         }
+        std::vector<Point> points;
+        points.reserve(order.size());
+        for (const auto& [storey, rank, node] : order) {
+            if (!recycle(recycler.take_gone(rank), node, true)) {
+                m_final[PendingGraph::new_index(node)] =
+                    NodeId{m_first_appended + static_cast<std::uint32_t>(points.size())};
+                m_appended.push_back(node);
+                points.push_back(m_pending.point(node));
+            }
+        }
+        for (const auto& [node, point] : m_pending.shifted()) {
+            if (!m_recycled.contains(node)) {
+                m_delta.moves.push_back({node, point, false});
+            }
+        }
+        sort_by_node(m_delta.moves);
         m_graph->append(points);
     }
 
+    /// A new node comes after the old one whose id it takes.
     void list_touched_blocks() {
         m_delta.walkable = m_graph->walkable();
         NodeSet blocks;
@@ -95,7 +109,7 @@ private:
         m_pending.for_each_touched([&](NodeId node) {
             m_delta.walkable.assign(final_id(node), m_pending.is_walkable(node));
             blocks.insert(NodeId{block_of(final_id(node))});
-            if (index_of(node) < m_pending.old_count()) {
+            if (!PendingGraph::is_new(node)) {
                 note_one_way_steps(node);
             }
         });
@@ -117,12 +131,17 @@ private:
         return {layer, storey};
     }
 
-    NodeId renumbered(NodeId node, const std::vector<NodeId>& table) const {
-        const std::uint32_t old_count = m_pending.old_count();
-        return index_of(node) < old_count ? node : table[index_of(node) - old_count];
+    NodeId final_id(NodeId node) const {
+        return PendingGraph::is_new(node) ? m_final[PendingGraph::new_index(node)] : node;
     }
 
-    NodeId final_id(NodeId pending_id) const { return renumbered(pending_id, m_final); }
+    NodeId pending_id_of(NodeId node) const {
+        if (index_of(node) >= m_first_appended) {
+            return m_appended[index_of(node) - m_first_appended];
+        }
+        const auto found = m_recycled.find(node);
+        return found == m_recycled.end() ? node : found->second;
+    }
 
     void note_one_way_steps(NodeId from) {
         for (const NodeId to : m_pending.find(from)->steps) {
@@ -136,7 +155,7 @@ private:
         if (index_of(node) >= graph.node_count()) {
             return {};
         }
-        const NodeId pending_id = renumbered(node, m_pending_ids);
+        const NodeId pending_id = pending_id_of(node);
         const PendingGraph::Site* const site = m_pending.find(pending_id);
         if (site == nullptr) {
             return graph.links(node);
@@ -160,7 +179,7 @@ private:
             add_link(step->second, false, true);
         }
         for (const Link& link : graph.links(node)) {
-            if (!link.leads_out() && m_pending.find(link.other) == nullptr) {
+            if (pending_id == node && !link.leads_out() && m_pending.find(link.other) == nullptr) {
                 add_link(link.other, false, true);
             }
         }
@@ -170,11 +189,14 @@ private:
 
     PendingGraph m_pending;
     Graph* m_graph;
+    std::uint32_t m_first_appended;
     /// Storey, place on the curve and drafted id.
     SlicedSort<std::tuple<Storey, std::uint64_t, NodeId>> m_order;
     bool m_is_numbered = false;
     std::vector<NodeId> m_final;
-    std::vector<NodeId> m_pending_ids;
+    /// The way back, to drafted ids.
+    std::vector<NodeId> m_appended;
+    std::map<NodeId, NodeId> m_recycled;
     /// Steps with no way back, as (to, from).
     std::vector<std::pair<NodeId, NodeId>> m_one_way;
     std::vector<std::uint32_t> m_blocks;

@@ -38,6 +38,16 @@ public:
         head = static_cast<std::uint32_t>(m_next.size() - 1);
     }
 
+    /// Takes a node out of the column that it is in.
+    void lift(NodeId node, Column column, std::int32_t layer) {
+        place_for(node, column, layer) = m_next[index_of(node)];
+    }
+
+    /// For a node that was lifted. The column is then as if it had always been there.
+    void put(NodeId node, Column column, std::int32_t layer) {
+        m_next[index_of(node)] = std::exchange(place_for(node, column, layer), index_of(node));
+    }
+
     template <std::invocable<NodeId> Visit>
     void for_each_in(Column column, Layers layers, Visit visit) const {
         for (std::int32_t layer = layers.low; layer <= layers.high; ++layer) {
@@ -64,6 +74,15 @@ private:
         Key tile;
         std::uint32_t first_head = none;
     };
+
+    /// A column lists its nodes in falling order.
+    std::uint32_t& place_for(NodeId node, Column column, std::int32_t layer) {
+        std::uint32_t* place = &claim(column, layer);
+        while (*place != none && *place > index_of(node)) {
+            place = &m_next[*place];
+        }
+        return *place;
+    }
 
     static Key tile_of(Column column, std::int32_t layer) {
         return {std::uint64_t{static_cast<std::uint32_t>(column.x >> 3)} << 32U |

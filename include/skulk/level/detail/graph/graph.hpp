@@ -55,8 +55,13 @@ struct GraphDelta {
     NodeSet walkable;
     Pages<Link> links;
     Pages<Patch> sight;
+    /// In rising order of node. The block of each has a page of links.
+    std::vector<NodeMove> moves = {};
+
+    bool is_empty() const { return links.empty() && sight.empty(); }
 };
 
+class BakeJob;
 class Passages;
 
 /// The one store of nodes, links and sight that every feature reads.
@@ -70,6 +75,8 @@ public:
     /// Null until the game adds a door, a link or a cost.
     Passages* passages() const { return m_passages.get(); }
     void adopt(std::shared_ptr<Passages> passages) { m_passages = std::move(passages); }
+    /// The refreshes that have begun and not ended, oldest first.
+    std::vector<BakeJob*>& repairs() { return m_repairs; }
     const LevelConfig& config() const { return m_config; }
     const Frame& frame() const { return m_config.frame; }
     double spacing() const { return frame().spacing; }
@@ -145,9 +152,36 @@ public:
     /// Rises with every change. 0 comes before them all.
     std::uint64_t revision() const { return m_revision; }
 
-    /// Whether any node of a block was added, covered, uncovered or relinked after a revision.
+    /// Whether any node of a block was added, moved, covered, uncovered or relinked after a
+    /// revision.
     bool has_changed(std::uint32_t block, std::uint64_t since) const {
         return m_changed_at[block] > since;
+    }
+
+    /// Whether any node of a block has come to see other nodes after a revision.
+    bool has_sight_changed(std::uint32_t block, std::uint64_t since) const {
+        return m_sight_changed_at[block] > since;
+    }
+
+    /// Rises whenever a node is added or moved, and so a place may have another node.
+    std::uint64_t placements() const { return m_move_count + node_count(); }
+
+    /// Whether an id went to another place after a revision. What was known of it is then void.
+    bool was_reused(NodeId node, std::uint64_t since) const {
+        return is_any_reused(since) && index_of(node) >= m_baked_count &&
+               index_of(node) - m_baked_count < m_reused_at.size() &&
+               m_reused_at[index_of(node) - m_baked_count] > since;
+    }
+
+    bool is_any_reused(std::uint64_t since) const { return m_last_reuse > since; }
+
+    template <std::invocable<NodeId> Visit>
+    void for_each_reused(std::uint64_t since, Visit visit) const {
+        for (std::uint32_t added = 0; is_any_reused(since) && added < m_reused_at.size(); ++added) {
+            if (m_reused_at[added] > since) {
+                visit(NodeId{m_baked_count + added});
+            }
+        }
     }
 
     /// Equal for graphs with equal links, gates and sight, whatever their history.
@@ -179,6 +213,7 @@ public:
         const std::uint32_t blocks = blocks_for(count);
         const std::uint32_t watched = m_world->is_symmetric() ? 0 : count;
         reserve_with_room(m_changed_at, blocks);
+        reserve_with_room(m_sight_changed_at, blocks);
         reserve_with_room(m_links, blocks);
         reserve_with_room(m_sight, blocks);
         reserve_with_room(m_ways, count);
@@ -190,6 +225,7 @@ public:
         ++m_revision;
         m_changed_at.resize(node_count() / block_size);
         m_changed_at.resize(blocks, m_revision);
+        m_sight_changed_at.resize(blocks, m_revision);
         m_nodes.append(frame(), points);
         m_sight_bytes += (blocks - m_sight.size()) * Page<Patch>{}.bytes();
         m_walkable = std::move(walkable);
@@ -199,9 +235,52 @@ public:
         m_watchers.resize(watched);
     }
 
+    /// While it lives, some nodes stand where they are about to move to, so that their sight can be
+    /// found. Nothing may look them up by column meanwhile.
+    class Preview {
+    public:
+        Preview(Graph& graph, std::span<NodeMove> moves) : m_graph{graph}, m_moves{moves} {
+            m_graph.m_nodes.swap_places(m_graph.frame(), m_moves);
+        }
+        Preview(const Preview&) = delete;
+        Preview& operator=(const Preview&) = delete;
+        ~Preview() { m_graph.m_nodes.swap_places(m_graph.frame(), m_moves); }
+
+    private:
+        Graph& m_graph;
+        std::span<NodeMove> m_moves;
+    };
+
+    /// Takes out of a delta the pages that would change nothing.
+    void keep_differences(GraphDelta& delta) const {
+        const auto has_move = [&](std::uint32_t block) {
+            const auto found = std::partition_point(
+                delta.moves.begin(), delta.moves.end(),
+                [&](const NodeMove& move) { return block_of(move.node) < block; });
+            return found != delta.moves.end() && block_of(found->node) == block;
+        };
+        std::erase_if(delta.links, [&](const auto& entry) {
+            return entry.second == m_links[entry.first] && !has_move(entry.first) &&
+                   delta.walkable[entry.first] == m_walkable[entry.first];
+        });
+        std::erase_if(delta.sight, [&](const auto& entry) {
+            return entry.second == m_sight[entry.first] && !has_move(entry.first);
+        });
+    }
+
     /// Every block whose walkable nodes change must have a page of links in the delta.
     void apply(GraphDelta delta) {
+        if (!delta.moves.empty()) {
+            m_reused_at.resize(node_count() - m_baked_count);
+            m_nodes.move(frame(), delta.moves);
+        }
         ++m_revision;
+        m_move_count += delta.moves.size();
+        for (const NodeMove& move : delta.moves) {
+            if (move.is_reuse) {
+                m_reused_at[index_of(move.node) - m_baked_count] = m_last_reuse = m_revision;
+            }
+        }
         while (apply_a_page(delta)) {
         }
     }
@@ -279,10 +358,12 @@ private:
         }
         m_sight_bytes = m_sight_bytes + page.bytes() - m_sight[block].bytes();
         m_sight[block] = std::move(page);
+        m_sight_changed_at[block] = m_revision;
     }
 
     std::shared_ptr<WorldAdapter> m_world;
     std::shared_ptr<Passages> m_passages;
+    std::vector<BakeJob*> m_repairs;
     LevelConfig m_config;
     Nodes m_nodes;
     NodeSet m_walkable;
@@ -297,6 +378,11 @@ private:
     std::vector<Ways> m_ways;
     std::vector<std::uint32_t> m_watchers;
     std::vector<std::uint64_t> m_changed_at;
+    std::vector<std::uint64_t> m_sight_changed_at;
+    /// For each node that was added after the bake.
+    std::vector<std::uint64_t> m_reused_at;
+    std::uint64_t m_last_reuse = 0;
+    std::uint64_t m_move_count = 0;
     std::uint64_t m_revision = 0;
     std::uint64_t m_state_hash = 0;
     std::uint64_t m_sight_bytes = 0;

@@ -10,6 +10,7 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace skulk::detail {
@@ -20,7 +21,20 @@ void reserve_with_room(std::vector<Item>& items, std::size_t size) {
     items.reserve(size > items.capacity() ? size + size / 8 : 0);
 }
 
-/// Where the nodes are, and which are near a place. Nodes are only ever added.
+/// A node that has followed its ground up or down, or whose id has gone to another place.
+struct NodeMove {
+    NodeId node{};
+    Point to{0.0};
+    bool is_reuse = false;
+};
+
+inline void sort_by_node(std::vector<NodeMove>& moves) {
+    std::sort(moves.begin(), moves.end(), [](const NodeMove& first, const NodeMove& second) {
+        return first.node < second.node;
+    });
+}
+
+/// Where the nodes are, and which are near a place. Nodes are added and moved, never removed.
 class Nodes {
 public:
     /// After it, appending the same points does not allocate.
@@ -41,9 +55,49 @@ public:
         }
     }
 
+    /// In rising order of node. If memory runs out, nothing has changed.
+    void move(const Frame& frame, std::span<NodeMove> moves) {
+        for (const NodeMove& move : moves) {
+            m_columns.claim(frame.column(move.to), frame.layer(move.to.z));
+        }
+        for (const NodeMove& move : moves) {
+            const Point& from = point(move.node);
+            m_columns.lift(move.node, frame.column(from), frame.layer(from.z));
+            m_columns.put(move.node, frame.column(move.to), frame.layer(move.to.z));
+            m_off_lattice_count += frame.is_on_lattice(from) ? 1U : 0U;
+            m_off_lattice_count -= frame.is_on_lattice(move.to) ? 1U : 0U;
+        }
+        swap_places(frame, moves);
+    }
+
+    /// Swaps each node's point with its `to`, and leaves the columns alone. A second call undoes
+    /// it.
+    void swap_places(const Frame& frame, std::span<NodeMove> moves) noexcept {
+        for (std::size_t place = 0; place < moves.size(); ++place) {
+            const std::uint32_t block = block_of(moves[place].node);
+            std::swap(m_points[index_of(moves[place].node)], moves[place].to);
+            if (place + 1 == moves.size() || block_of(moves[place + 1].node) != block) {
+                for_each_node(block, members(block), [&](NodeId node) {
+                    m_blocks[block].place(slot_of(node), frame.local(point(node)));
+                });
+                Box& group = m_groups[block / group_size];
+                group = group.joined(m_blocks[block].box());
+            }
+        }
+    }
+
+    /// A local box that holds them all. There must be a node.
+    Box bounds() const {
+        Box all = m_groups.front();
+        for (const Box& group : m_groups) {
+            all = all.joined(group);
+        }
+        return all;
+    }
+
     std::uint32_t count() const { return static_cast<std::uint32_t>(m_points.size()); }
     std::uint32_t block_count() const { return static_cast<std::uint32_t>(m_blocks.size()); }
-    bool are_all_on_lattice() const { return m_are_all_on_lattice; }
+    bool are_all_on_lattice() const { return m_off_lattice_count == 0; }
 
     std::span<const Point> points() const { return m_points; }
     const Point& point(NodeId node) const { return m_points[index_of(node)]; }
@@ -92,14 +146,14 @@ private:
         m_blocks.back().place(slot_of(node), local);
         m_points.push_back(point);
         m_columns.add(frame.column(point), frame.layer(point.z));
-        m_are_all_on_lattice = m_are_all_on_lattice && frame.is_on_lattice(point);
+        m_off_lattice_count += frame.is_on_lattice(point) ? 0U : 1U;
     }
 
     std::vector<Point> m_points;
     std::vector<Block> m_blocks;
     std::vector<Box> m_groups;
     Columns m_columns;
-    bool m_are_all_on_lattice = true;
+    std::uint32_t m_off_lattice_count = 0;
 };
 
 } // namespace skulk::detail

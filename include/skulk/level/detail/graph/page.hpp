@@ -26,6 +26,11 @@ public:
 
     void reserve(std::size_t count) { growing().reserve(count); }
 
+    bool operator==(const Page& other) const {
+        return m_starts == other.m_starts &&
+               std::equal(items().begin(), items().end(), other.items().begin());
+    }
+
     /// Rows are written in order, and all 64 are ended.
     void add(const Item& item) { growing().push_back(item); }
     void add(std::span<const Item> items) {

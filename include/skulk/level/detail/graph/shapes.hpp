@@ -7,6 +7,7 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace skulk::detail {
@@ -26,6 +27,24 @@ struct Box {
 
     double gap_squared(const Box& other) const {
         return length_squared((glm::max)((glm::max)(low - other.high, other.low - high), 0.0));
+    }
+
+    /// Whether the line between two points touches it, by the slab method.
+    bool is_crossed_by(const Point& from, const Point& to) const {
+        double enters = 0.0;
+        double leaves = 1.0;
+        const auto clip = [&](double start, double end, double least, double most) {
+            if (start == end) {
+                return start >= least && start <= most;
+            }
+            const double first = (least - start) / (end - start);
+            const double second = (most - start) / (end - start);
+            enters = (std::max)(enters, (std::min)(first, second));
+            leaves = (std::min)(leaves, (std::max)(first, second));
+            return enters <= leaves;
+        };
+        return clip(from.x, to.x, low.x, high.x) && clip(from.y, to.y, low.y, high.y) &&
+               clip(from.z, to.z, low.z, high.z);
     }
 };
 

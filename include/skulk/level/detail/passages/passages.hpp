@@ -138,6 +138,7 @@ public:
 
     /// Puts a refresh's findings in place, beneath the layer and above it.
     void apply(GraphDelta delta) {
+        publish();
         BlockSet link_blocks;
         BlockSet sight_blocks;
         for (const auto& entry : delta.links) {
@@ -149,6 +150,7 @@ public:
         m_stale_links.insert(link_blocks.begin(), link_blocks.end());
         m_stale_sight.insert(sight_blocks.begin(), sight_blocks.end());
         m_baked.apply(delta);
+        m_stale_moves = std::move(delta.moves);
         for (Door& door : m_doors) {
             const auto is_within = [&](std::uint32_t block, double reach) {
                 return m_baked.nodes().block(block).box().gap_squared(door.local_box(m_baked)) <=
@@ -177,7 +179,7 @@ public:
                 }
             }
         }
-        publish(std::move(delta));
+        publish();
     }
 
     PassagesRecord record() const {
@@ -304,14 +306,14 @@ private:
     }
 
     /// Makes the stale blocks of the level anew. They stay stale if memory runs out.
-    void publish(GraphDelta delta = {}) {
+    void publish() {
         if (m_stale_links.empty() && m_stale_sight.empty()) {
             return;
         }
         catch_up();
         m_world->follow_doors();
         m_shut.clear();
-        delta.walkable = m_baked.walkable();
+        GraphDelta delta{m_baked.walkable(), {}, {}, m_stale_moves};
         for (const Door& door : m_doors) {
             if (!door.is_open) {
                 m_shut.push_back(&door);
@@ -327,8 +329,6 @@ private:
             });
         }
         update_gates(delta.walkable);
-        delta.links.clear();
-        delta.sight.clear();
         for (const std::uint32_t block : m_stale_links) {
             delta.links.emplace_back(block, links_of(block));
         }
@@ -338,6 +338,7 @@ private:
         m_level.apply(std::move(delta));
         m_stale_links.clear();
         m_stale_sight.clear();
+        m_stale_moves.clear();
     }
 
     Link with_ground(NodeId from, const Link& link) const {
@@ -458,6 +459,7 @@ private:
 
     BlockSet m_stale_links;
     BlockSet m_stale_sight;
+    std::vector<NodeMove> m_stale_moves;
     std::vector<const Door*> m_shut;
 };
 

@@ -82,31 +82,80 @@ inline GraphDelta delta_of(LevelRecord level) {
     return delta;
 }
 
-/// For a graph of the same bake. Its ids stay: the nodes that it has gained since are covered, and
-/// those that it lacks are appended.
-inline Status restore_level(Graph& running, LevelRecord level) {
-    Graph& graph = baked_of(running);
-    std::vector<Point> missing;
+/// The ids that a graph has for a save's added nodes: that of the same place, or else the saved one
+/// if that has moved. The rest are `missing`, and numbered on from the graph's.
+inline std::vector<NodeId> ids_for_added(const Graph& graph, std::span<const Point> points,
+                                         std::vector<Point>& missing) {
+    const std::uint32_t first = graph.baked_count();
+    std::vector<std::optional<NodeId>> found(points.size());
+    NodeSet taken;
+    taken.grow(graph.node_count());
+    const auto assign = [&](std::invocable<NodeId> auto candidate_for) {
+        for (std::uint32_t saved = first; saved < points.size(); ++saved) {
+            const std::optional<NodeId> node =
+                found[saved] ? std::nullopt : candidate_for(NodeId{saved});
+            if (node && index_of(*node) >= first && !taken.contains(*node)) {
+                found[saved] = node;
+                taken.insert(*node);
+            }
+        }
+    };
+    const auto own_id = [&](NodeId saved) {
+        return index_of(saved) < graph.node_count() ? std::optional{saved} : std::nullopt;
+    };
+    assign([&](NodeId saved) {
+        const bool has_stayed = own_id(saved) && graph.frame().is_same_place(
+                                                     graph.point(saved), points[index_of(saved)]);
+        return has_stayed ? own_id(saved) : std::nullopt;
+    });
+    assign([&](NodeId saved) { return node_at_place(graph, points[index_of(saved)]); });
+    assign([&](NodeId saved) {
+        const bool has_moved =
+            own_id(saved) && (graph.was_reused(saved, 0) ||
+                              graph.frame().overlaps(graph.point(saved), points[index_of(saved)]));
+        return has_moved ? own_id(saved) : std::nullopt;
+    });
+
     std::vector<NodeId> ids;
-    for (const Point& point : std::span{level.points}.subspan(graph.baked_count())) {
-        const std::optional<NodeId> same = node_at_place(graph, point);
-        if (same && index_of(*same) >= graph.baked_count()) {
-            ids.push_back(*same);
-        } else {
-            ids.push_back(NodeId{static_cast<std::uint32_t>(graph.node_count() + missing.size())});
-            missing.push_back(point);
+    for (std::uint32_t saved = first; saved < points.size(); ++saved) {
+        ids.push_back(found[saved].value_or(
+            NodeId{static_cast<std::uint32_t>(graph.node_count() + missing.size())}));
+        if (!found[saved]) {
+            missing.push_back(points[saved]);
         }
     }
-    std::vector<NodeId> sorted = ids;
-    std::sort(sorted.begin(), sorted.end());
-    if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end() ||
-        level.config.frame != graph.frame()) {
+    return ids;
+}
+
+/// For a graph of the same bake. Its ids stay: the nodes that it has gained since are covered,
+/// those that have moved go back, and those that it lacks are appended.
+inline Status restore_level(Graph& running, LevelRecord level) {
+    Graph& graph = baked_of(running);
+    if (level.config.frame != graph.frame()) {
         return damaged_save();
     }
+    std::vector<Point> missing;
+    const std::vector<NodeId> ids = ids_for_added(graph, level.points, missing);
+    std::vector<NodeMove> moves;
+    for (std::uint32_t saved = 0; saved < level.points.size(); ++saved) {
+        const bool is_baked = saved < graph.baked_count();
+        const NodeId node = is_baked ? NodeId{saved} : ids[saved - graph.baked_count()];
+        const Point& point = level.points[saved];
+        if (index_of(node) < graph.node_count() && graph.point(node) != point) {
+            const bool is_elsewhere = !graph.frame().overlaps(graph.point(node), point);
+            if (is_baked && is_elsewhere) {
+                return damaged_save();
+            }
+            moves.push_back({node, point, is_elsewhere});
+        }
+    }
+    sort_by_node(moves);
     graph.append(missing);
     renumber(level, graph.baked_count(), ids, graph.block_count());
     const PassagesRecord passages = std::move(level.passages);
-    apply_baked(running, delta_of(std::move(level)));
+    GraphDelta delta = delta_of(std::move(level));
+    delta.moves = std::move(moves);
+    apply_baked(running, std::move(delta));
     restore_passages(running, passages);
     return {};
 }

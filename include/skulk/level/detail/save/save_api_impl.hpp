@@ -16,6 +16,7 @@
 #include <skulk/version.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -62,6 +63,14 @@ namespace api {
 template <class Core>
 std::vector<std::byte> save(const Core& core) {
     using Record = typename Core::Record;
+    if constexpr (requires { core.is_behind(); }) {
+        // A save cannot tell which changes its object has yet to hear of.
+        if (core.is_behind()) {
+            const auto copy = std::make_unique<Core>(core);
+            copy->note_changes();
+            return save(*copy);
+        }
+    }
     const Graph& graph = core.graph();
     PlaceRecord place = place_of(graph);
     NodesRecord nodes = Record::has_node_values ? NodesRecord::of(graph) : NodesRecord{};

@@ -62,7 +62,7 @@ public:
                std::uint64_t revision) {
         m_far = std::move(found);
         m_order = std::move(order);
-        m_revision = revision;
+        m_revision = m_counted_at = revision;
     }
 
     /// The id settles ties.
@@ -70,7 +70,13 @@ public:
         return std::uint64_t{watchers(node, found)} << 32U | index_of(node);
     }
 
-    Record record() const { return {m_settings, m_order, m_far, is_current()}; }
+    Record record() const {
+        Record record{m_settings, m_order, m_far, is_current()};
+        for (std::uint32_t node = 0; node < m_far.size(); ++node) {
+            record.far_watchers[node] = far_watchers(NodeId{node});
+        }
+        return record;
+    }
 
     Exposure restored(const Record& record, const NodeMatch& match) const {
         Exposure exposure{m_graph, record.settings};
@@ -94,7 +100,9 @@ public:
 
 private:
     FarWatchers far_watchers(NodeId node) const {
-        return index_of(node) < m_far.size() ? m_far[index_of(node)] : FarWatchers{};
+        return index_of(node) < m_far.size() && !m_graph->was_reused(node, m_counted_at)
+                   ? m_far[index_of(node)]
+                   : FarWatchers{};
     }
 
     std::uint32_t watchers(NodeId node, FarWatchers found) const {
@@ -106,6 +114,7 @@ private:
     std::vector<FarWatchers> m_far;
     std::vector<std::uint64_t> m_order;
     std::uint64_t m_revision = 0;
+    std::uint64_t m_counted_at = m_graph->revision();
 };
 
 } // namespace skulk::detail

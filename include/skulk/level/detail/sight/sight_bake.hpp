@@ -38,34 +38,22 @@ public:
     SightBake(const Graph& graph, SightChange change, LinkPages links = {})
         : m_graph{&graph}, m_change{std::move(change)}, m_links{links},
           m_trie{m_change.box ? nullptr : RayTrie::of(graph)}, m_bytes{graph.sight_bytes()} {
-        std::vector<bool> is_affected(graph.block_count());
-        const auto mark_near = [&](const Box& box) {
-            graph.nodes().for_each_block_near(box, graph.local_sight_range(),
-                                              [&](std::uint32_t block) {
-                                                  if (!is_affected[block]) {
-                                                      is_affected[block] = true;
-                                                      m_blocks.push_back(block);
-                                                  }
-                                              });
-        };
-        if (m_change.box) {
-            mark_near(*m_change.box);
-        }
-        for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
-            const Mask changed = m_change.walkable[block] ^ graph.walkable()[block];
-            if (changed != 0 && m_change.box) {
-                mark_near(box_of(graph.nodes(), block, changed));
-            } else if (changed != 0) {
+        for (std::uint32_t block = 0; !m_change.box && block < graph.block_count(); ++block) {
+            if (m_change.walkable[block] != 0) {
                 m_blocks.push_back(block);
             }
         }
-        std::sort(m_blocks.begin(), m_blocks.end());
+        if (m_change.box) {
+            list_affected_blocks();
+        }
         for (const std::uint32_t block : m_blocks) {
             m_bytes -= graph.sight_pages()[block].bytes();
         }
     }
 
     const Status& status() const { return m_status; }
+    /// Those that it makes pages for, in rising order.
+    const std::vector<std::uint32_t>& blocks() const { return m_blocks; }
     GraphDelta::Pages<Patch> take_pages() { return std::move(m_pages); }
 
     float progress() const {
@@ -142,6 +130,39 @@ private:
         for_each_node(block, members,
                       [&](NodeId node) { box = box.joined(Box::around(nodes.local(node))); });
         return box;
+    }
+
+    void list_affected_blocks() {
+        const Nodes& nodes = m_graph->nodes();
+        std::vector<bool> is_affected(m_graph->block_count());
+        const double reach = m_graph->local_sight_range() + 0.25;
+        const auto mark_near = [&](const Box& box) {
+            // The outline of a block of added nodes may take in the whole level.
+            nodes.for_each_block_near(box, reach, [&](std::uint32_t block) {
+                for (Mask left = m_change.walkable[block] | m_graph->walkable()[block];
+                     left != 0 && !is_affected[block]; left &= left - 1) {
+                    const Point eye = nodes.local(node_at(block, first_slot(left)));
+                    if (box.gap_squared(Box::around(eye)) <= reach * reach) {
+                        is_affected[block] = true;
+                        m_blocks.push_back(block);
+                    }
+                }
+            });
+        };
+        if (m_change.box->gap_squared(nodes.bounds()) == 0.0) {
+            mark_near(*m_change.box);
+        }
+        if (m_change.vacated) {
+            mark_near(*m_change.vacated);
+        }
+        for (std::uint32_t block = 0; block < m_graph->block_count(); ++block) {
+            const Mask changed = (m_change.walkable[block] | m_graph->walkable()[block]) &
+                                 ~(m_change.walkable[block] & m_change.settled[block]);
+            if (changed != 0) {
+                mark_near(box_of(nodes, block, changed));
+            }
+        }
+        std::sort(m_blocks.begin(), m_blocks.end());
     }
 
     bool has_pages_left() const { return m_status && m_pages.size() < m_blocks.size(); }

@@ -4,6 +4,7 @@
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/shapes.hpp>
 #include <skulk/level/detail/sight/ray_fan.hpp>
+#include <skulk/level/detail/sight/sight_change.hpp>
 #include <skulk/level/detail/sight/tile_sight.hpp>
 
 #include <cmath>
@@ -15,14 +16,6 @@
 #include <vector>
 
 namespace skulk::detail {
-
-/// What may have changed since the graph's sight was found.
-struct SightChange {
-    /// The nodes that will be walkable. Those that differ from the graph's are asked about in full.
-    NodeSet walkable;
-    /// In local coordinates. Rays that may cross it are asked about again.
-    std::optional<Box> box;
-};
 
 /// The blocks that a node of `block` might see.
 inline std::vector<std::uint32_t> blocks_in_range(const Graph& graph, std::uint32_t block) {
@@ -100,14 +93,21 @@ private:
         return Cone{eye, way / distance, Heading{std::sqrt(1.0 - sine * sine), sine}};
     }
 
+    /// Those of some nodes of a block to which the line from `eye` crosses the box.
+    static Mask across(const Nodes& nodes, const Box& box, const Point& eye, Patch targets) {
+        Mask crossing = 0;
+        for_each_node(targets.block(), targets.mask(), [&](NodeId target) {
+            crossing |= box.is_crossed_by(eye, nodes.local(target)) ? bit_of(target) : 0;
+        });
+        return crossing;
+    }
+
     /// Starts the row from the answers that still hold, and aims at the other nodes in range.
     void aim(const Graph& graph, const SightChange& change, NodeId eye) {
         const Point local = graph.nodes().local(eye);
         const Ball range = graph.sight_ball(eye);
-        const bool is_new = !graph.is_walkable(eye) || !change.box;
+        const bool is_new = !change.settled.contains(eye);
         const std::optional<Cone> shadow = is_new ? std::nullopt : shadow_of(*change.box, local);
-        const double gap = is_new ? 0.0 : std::sqrt(change.box->gap_squared(Box::around(local)));
-        const Ball short_of_box = ball_around(local, gap * 0.99);
 
         if (m_trie) {
             m_tiles.look(graph, *m_trie, eye, m_others);
@@ -116,15 +116,17 @@ private:
         for (std::size_t place = 0; place < m_others.size(); ++place) {
             const std::uint32_t other = m_others[place];
             const Block& block = graph.nodes().block(other);
-            Mask targets = change.walkable[other];
+            // Another repair may have appended a block since.
+            Mask targets = other < change.walkable.block_count() ? change.walkable[other] : 0;
             if (other == m_block) {
                 m_row[place] = bit_of(eye);
                 targets &= ~(bit_of(eye) | (graph.world().is_symmetric() ? bit_of(eye) - 1 : 0));
             }
             if (!is_new && targets != 0) {
                 const Mask behind = shadow ? block.within(*shadow, targets) : targets;
-                const Mask crossing = behind & ~block.within(short_of_box, behind);
-                const Mask unchanged = targets & graph.walkable()[other] & ~crossing;
+                const Mask crossing =
+                    across(graph.nodes(), *change.box, local, {other, block.within(range, behind)});
+                const Mask unchanged = targets & change.settled[other] & ~crossing;
                 m_row[place] |= mask_in(graph.sight(eye), other) & unchanged;
                 targets &= ~unchanged;
             }

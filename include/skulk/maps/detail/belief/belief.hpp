@@ -46,7 +46,7 @@ public:
     /// The nodes that have any weight.
     const NodeSet& support() const { return m_weights.support(); }
 
-    float at(NodeId node) const { return share_of(m_weights.at(node), m_weights.total()); }
+    float at(NodeId node) const { return share_of(weight_at(node), m_weights.total()); }
 
     /// The share of the belief that looking has not yet ruled out.
     float certainty() const { return share_of(m_weights.total(), m_total_when_lost); }
@@ -54,7 +54,7 @@ public:
     std::optional<NodeId> likeliest() const {
         std::optional<NodeId> best;
         support().for_each([&](NodeId node) {
-            best = !best || m_weights.at(node) > m_weights.at(*best) ? node : best;
+            best = weight_at(node) > (best ? weight_at(*best) : 0) ? node : best;
         });
         return best;
     }
@@ -134,6 +134,7 @@ public:
         if (m_revision == m_graph->revision()) {
             return;
         }
+        note_changes();
         m_weights.grow(m_graph->node_count());
         for (std::uint32_t block = 0; block < m_graph->block_count(); ++block) {
             m_weights.erase(block, ~m_graph->walkable()[block]);
@@ -141,6 +142,20 @@ public:
         m_wavefront.follow_level(*m_graph, m_revision, support());
         m_particles.follow_level(*m_graph);
         m_revision = m_graph->revision();
+    }
+
+    bool is_behind() const { return m_noted != m_graph->revision(); }
+
+    /// Drops what the level's changes have made void.
+    void note_changes() {
+        m_graph->for_each_reused(m_noted, [&](NodeId node) {
+            if (support().contains(node)) {
+                m_weights.erase(block_of(node), bit_of(node));
+            }
+            m_wavefront.forget(node);
+        });
+        m_lookers.follow_level(*m_graph);
+        m_noted = m_graph->revision();
     }
 
     Record record() const {
@@ -189,6 +204,10 @@ public:
     }
 
 private:
+    Weights::Weight weight_at(NodeId node) const {
+        return m_graph->was_reused(node, m_noted) ? 0 : m_weights.at(node);
+    }
+
     static float share_of(Weights::Weight part, Weights::Weight whole) {
         const auto most = static_cast<double>((std::max)({part, whole, Weights::Weight{1}}));
         return static_cast<float>(static_cast<double>(part) / most);
@@ -248,6 +267,7 @@ private:
     Time m_reported_at = 0;
     Time m_step_time = one_second;
     std::uint64_t m_revision = 0;
+    std::uint64_t m_noted = m_graph->revision();
 
     GraphSearch m_search;
     Snapper m_snapper;

@@ -66,6 +66,13 @@ public:
         }
     }
 
+    void forget(NodeId node) {
+        if (m_reached.contains(node)) {
+            m_reached.erase(node);
+        }
+        std::erase_if(m_wavelets, [&](const Wavelet& wavelet) { return wavelet.to == node; });
+    }
+
     /// Drops the ways that have gone since a revision, and takes those that have come.
     void follow_level(const Graph& graph, std::uint64_t since, const NodeSet& support) {
         grow(graph);

@@ -36,7 +36,9 @@ public:
     Time round_start() const { return m_round_start; }
 
     Time last_seen(NodeId node) const {
-        return index_of(node) < m_last_seen.count() ? m_last_seen.at(node) : starting_time(node);
+        return index_of(node) < m_last_seen.count() && !m_graph->was_reused(node, m_noted)
+                   ? m_last_seen.at(node)
+                   : starting_time(node);
     }
 
     float at(NodeId node) const {
@@ -105,6 +107,19 @@ public:
         }
     }
 
+    bool is_behind() const { return m_noted != m_graph->revision(); }
+
+    /// Drops what the level's changes have made void.
+    void note_changes() {
+        m_graph->for_each_reused(m_noted, [&](NodeId node) {
+            if (index_of(node) < m_last_seen.count()) {
+                m_last_seen.reset(node, starting_time(node));
+            }
+        });
+        m_lookers.follow_level(*m_graph);
+        m_noted = m_graph->revision();
+    }
+
     Record record() const {
         Record record{m_settings, m_round, m_now, m_round_start,
                       std::vector<Time>(m_last_seen.count())};
@@ -154,6 +169,7 @@ private:
 
     void follow_level() {
         const Graph& graph = *m_graph;
+        note_changes();
         add_new_nodes();
         m_bounds.resize(graph.block_count());
         for (std::uint32_t block = 0; block < graph.block_count(); ++block) {
@@ -190,6 +206,7 @@ private:
     std::optional<NodeId> m_hottest;
     Time m_hottest_time = 0;
     std::uint64_t m_revision = 0;
+    std::uint64_t m_noted = m_graph->revision();
 };
 
 } // namespace skulk::detail

@@ -32,8 +32,11 @@ public:
 
     /// After `make_room`.
     void add(Time time) { m_times.push_back(time); }
-    /// For a node that has not been marked as seen.
-    void reset(NodeId node, Time time) { m_times[index_of(node)] = time; }
+
+    void reset(NodeId node, Time time) {
+        m_latest[block_of(node)].nodes &= ~bit_of(node);
+        m_times[index_of(node)] = time;
+    }
 
     Time at(NodeId node) const {
         const Latest& latest = m_latest[block_of(node)];

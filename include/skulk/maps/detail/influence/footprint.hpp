@@ -69,10 +69,12 @@ class Footprint {
 public:
     const Emitter& emitter() const { return m_emitter; }
 
-    bool is(const Emitter& emitter) const { return emitter == m_emitter && !m_awaited; }
+    bool is(const Graph& graph, const Emitter& emitter) const {
+        return emitter == m_emitter && has_node(graph);
+    }
 
     InfluenceSource<Point> source(const Graph& graph) const {
-        return {m_awaited.value_or(graph.point(m_emitter.node)),
+        return {has_node(graph) ? graph.point(m_emitter.node) : m_place,
                 m_emitter.strength,
                 m_emitter.range,
                 m_emitter.falloff,
@@ -84,13 +86,15 @@ public:
     void load(const Graph& graph, const InfluenceSource<Point>& source) {
         const std::optional<NodeId> node = find_node(graph, source.position);
         m_emitter = emitter_of(source, node.value_or(NodeId{}));
-        m_awaited = node ? std::nullopt : std::optional{source.position};
+        m_place = source.position;
+        m_placed_at = node ? graph.revision() : 0;
     }
 
     /// For one that has added nothing. It adds nothing until its position has a node.
     void await(const InfluenceSource<Point>& source) {
         m_emitter = emitter_of(source, NodeId{});
-        m_awaited = source.position;
+        m_place = source.position;
+        m_placed_at = 0;
     }
 
     /// Replaces its part of `values`.
@@ -99,7 +103,8 @@ public:
         const std::span<const Reached> reached = reach_of(graph, emitter, distances);
         retract(values);
         m_emitter = emitter;
-        m_awaited.reset();
+        m_place = graph.point(emitter.node);
+        m_placed_at = graph.revision();
         add(graph, reached, values);
     }
 
@@ -107,11 +112,13 @@ public:
     /// be saving.
     void reapply(const Graph& graph, Distances& distances, std::span<Amount> values) {
         Emitter emitter = m_emitter;
-        if (const auto node = m_awaited ? find_node(graph, *m_awaited) : emitter.node) {
+        if (const auto node = has_node(graph) ? emitter.node : find_node(graph, m_place)) {
             emitter.node = *node;
             const std::span<const Reached> reached = reach_of(graph, emitter, distances);
             retract(values);
             add(graph, reached, values);
+        } else {
+            retract(values);
         }
     }
 
@@ -132,8 +139,17 @@ public:
         const auto has_changed = [&](Reached step) {
             return graph.has_changed(block_of(step.node), since);
         };
-        return m_emitter.spread == Spread::line_of_fire || m_reached.empty() ||
-               std::any_of(m_reached.begin(), m_reached.end(), has_changed);
+        if (m_reached.empty() || !has_node(graph)) {
+            return true;
+        }
+        if (m_emitter.spread == Spread::walking) {
+            return std::any_of(m_reached.begin(), m_reached.end(), has_changed);
+        }
+        // What it sees may have moved nearer.
+        const Patches seen = graph.sight(m_emitter.node);
+        return graph.has_sight_changed(block_of(m_emitter.node), since) ||
+               std::any_of(seen.begin(), seen.end(),
+                           [&](Patch patch) { return graph.has_changed(patch.block(), since); });
     }
 
 private:
@@ -144,6 +160,10 @@ private:
 
     static std::uint64_t scaled(std::uint64_t value, Weight weight) {
         return value * weight >> weight_bits;
+    }
+
+    bool has_node(const Graph& graph) const {
+        return m_placed_at != 0 && !graph.was_reused(m_emitter.node, m_placed_at);
     }
 
     static Cost limit_of(const Graph& graph, const Emitter& emitter) {
@@ -221,9 +241,11 @@ private:
     Emitter m_emitter;
     Cost m_limit = 1;
     std::vector<Reached> m_reached;
-    /// Where a loaded source is, if the level had no node there. It adds nothing until there is
-    /// one.
-    std::optional<Point> m_awaited;
+    /// Where it is, for when its node has gone to another place or a loaded source had none. It
+    /// adds nothing while there is no node there.
+    Point m_place{0.0};
+    /// The revision at which it was given its node; 0 if it had none.
+    std::uint64_t m_placed_at = 0;
 };
 
 } // namespace skulk::detail

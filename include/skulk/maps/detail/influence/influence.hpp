@@ -106,7 +106,7 @@ public:
 
     void change(SourceId id, const Emitter& emitter) {
         catch_up();
-        if (Footprint& footprint = m_footprints[id]; !footprint.is(emitter)) {
+        if (Footprint& footprint = m_footprints[id]; !footprint.is(*m_graph, emitter)) {
             footprint.apply(*m_graph, emitter, m_distances, m_values);
         }
     }
@@ -140,7 +140,7 @@ private:
     void change(SourceId id, const InfluenceSource<Point>& source, Snap place) {
         catch_up();
         Footprint& footprint = m_footprints[id];
-        if (place.is_sealed || !footprint.is(emitter_of(source, place.node))) {
+        if (place.is_sealed || !footprint.is(*m_graph, emitter_of(source, place.node))) {
             put(footprint, source, place);
         }
     }

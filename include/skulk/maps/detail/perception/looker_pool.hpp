@@ -42,6 +42,12 @@ public:
         return {};
     }
 
+    void follow_level(const Graph& graph) {
+        for (SightCache& cache : m_caches) {
+            cache.follow_level(graph);
+        }
+    }
+
     void forget() {
         for (SightCache& cache : m_caches) {
             cache.forget();

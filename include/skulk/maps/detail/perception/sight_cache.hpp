@@ -87,6 +87,13 @@ public:
         }
     }
 
+    /// The answers outlive a change of the level that leaves sight round the looker as it was.
+    void follow_level(const Graph& graph) {
+        const bool is_touched =
+            !m_location || graph.has_sight_changed(block_of(m_location->node), m_revision);
+        m_revision = is_touched ? 0 : graph.revision();
+    }
+
     /// For a looker that has not looked yet.
     void place(const NodeLocation& location) { m_location = location; }
 
@@ -157,6 +164,7 @@ private:
     /// if it has moved enough that what the world refused deserves another try.
     Mask follow(const Graph& graph, const NodeLocation& location, Time now) {
         const bool is_same_node = m_location && m_location->node == location.node;
+        follow_level(graph);
         const bool is_same_level = m_revision == graph.revision();
         const bool has_walked =
             is_same_node || (m_location && are_linked(graph, m_location->node, location.node));

@@ -75,6 +75,13 @@ public:
         m_is_thinking = false;
     }
 
+    /// A turn goes on through changes beyond the ground that it plans over.
+    void note_changes(const Graph& graph, std::uint64_t since) {
+        if (m_scheduler.turn() && (graph.is_any_reused(since) || m_area.is_touched(graph, since))) {
+            m_scheduler.set_back();
+        }
+    }
+
     /// A turn goes on only if the level `is_unchanged`.
     void transfer(auto& archive, const Graph& graph, const Seekers& seekers, bool is_unchanged) {
         archive(m_scheduler);

@@ -6,8 +6,8 @@
 #include "support/level_facts.hpp"
 #include "support/random_level.hpp"
 
-#include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/bake/query_cache.hpp>
+#include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/save.hpp>
 
 #include <optional>

@@ -18,7 +18,7 @@ inline constexpr int door_y = 26;
 
 inline GridWorld world(Tile door) {
     const auto is_gap = [](int wall, int along, std::uint64_t axis) {
-        const auto which = static_cast<std::uint64_t>(wall * 100 + along / 6);
+        const auto which = static_cast<std::uint32_t>(wall * 100 + along / 6);
         return static_cast<int>(detail::mix(axis, which) % 5) == along % 6;
     };
     return *GridWorld::from_tiles(width, width, [&](int x, int y) {

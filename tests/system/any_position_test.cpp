@@ -232,7 +232,8 @@ TEST_CASE("A position snaps to the nearest node that sees it, as a test of all n
     const auto seed = GENERATE(1U, 2U, 3U);
     const auto tile_at = [&](int x, int y) {
         const std::uint64_t lot = detail::mix(seed, static_cast<std::uint32_t>(x * 100 + y)) % 8;
-        return x > 4 && x < 11 ? (lot == 0 ? Tile::wall : Tile::glass) : Tile::floor;
+        const Tile barrier = lot == 0 ? Tile::wall : Tile::glass;
+        return x > 4 && x < 11 ? barrier : Tile::floor;
     };
     const auto level =
         must(bake(must(GridWorld::from_tiles(16, 12, tile_at)), {.start = {0.5F, 0.5F},

@@ -10,7 +10,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -104,5 +106,30 @@ struct Door {
 
 inline constexpr std::uint32_t most_passages = 65'536;
 using Doors = SlotMap<DoorId, Door, most_passages>;
+
+inline Page<Patch> common_sight(const Page<Patch>& first, const Page<Patch>& second,
+                                std::uint32_t block) {
+    const auto add_row = [&](NodeId eye, Page<Patch>& page) {
+        for (const Patch patch : first.row(slot_of(eye))) {
+            if (const Mask both = patch.mask() & mask_in(second.row(slot_of(eye)), patch.block());
+                both != 0) {
+                page.add({patch.block(), both});
+            }
+        }
+    };
+    return make_page<Patch>(block, add_row, first.items().size());
+}
+
+/// A block's sight while some doors are shut. `graph` has them all open.
+inline Page<Patch> sight_past(std::span<const Door* const> doors, const Graph& graph,
+                              std::uint32_t block) {
+    std::optional<Page<Patch>> page;
+    for (const Door* const door : doors) {
+        if (const auto shut = door->shut_sight.find(block); shut != door->shut_sight.end()) {
+            page = page ? common_sight(*page, shut->second, block) : shut->second;
+        }
+    }
+    return page.value_or(graph.sight_pages()[block]);
+}
 
 } // namespace skulk::detail

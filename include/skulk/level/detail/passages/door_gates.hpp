@@ -54,9 +54,9 @@ private:
              next != m_walks.end();
              next = std::find_if(m_walks.begin(), m_walks.end(), may_spread)) {
             next->is_spread = true;
-            const Walk from = *next;
-            for (const Link& link : m_graph.links(from.gate.to)) {
-                extend(from, link, nullptr);
+            const auto place = static_cast<std::size_t>(next - m_walks.begin());
+            for (const Link& link : m_graph.links(next->gate.to)) {
+                extend(m_walks[place], link, nullptr);
             }
         }
         for (const Walk& walk : m_walks) {

@@ -11,6 +11,7 @@
 #include <skulk/level/detail/passages/door.hpp>
 #include <skulk/level/detail/passages/door_gates.hpp>
 #include <skulk/level/detail/passages/doorless_world.hpp>
+#include <skulk/level/detail/passages/game_link.hpp>
 #include <skulk/level/detail/passages/ground_costs.hpp>
 #include <skulk/level/detail/passages/passages_record.hpp>
 
@@ -45,7 +46,7 @@ public:
 
     Result<DoorId> add_door(DoorRecord record) {
         record.id = m_doors.next_id();
-        if (Status fits = m_doors.has_room(); !fits) {
+        if (const Status fits = m_doors.has_room(); !fits) {
             return fits.error();
         }
         Door door = door_for(record);
@@ -79,10 +80,10 @@ public:
 
     Result<LinkId> add_link(LinkRecord record) {
         record.id = m_links.next_id();
-        if (Status fits = m_links.has_room(); !fits) {
+        if (const Status fits = m_links.has_room(); !fits) {
             return fits.error();
         }
-        const GameLink link = link_for(record);
+        const GameLink link = GameLink::on(m_baked, record);
         if (!link.from || !link.to) {
             return m_baked.frame().off_level("the end of the link at",
                                              link.from ? record.to : record.from);
@@ -170,7 +171,7 @@ public:
         for (GameLink& link : m_links) {
             if (!link.from || !link.to || link_blocks.contains(block_of(*link.from)) ||
                 link_blocks.contains(block_of(*link.to))) {
-                const GameLink found = link_for(link.record);
+                const GameLink found = GameLink::on(m_baked, link.record);
                 if (found.from != link.from || found.to != link.to) {
                     touch(link);
                     touch(found);
@@ -205,7 +206,7 @@ public:
         Links links = no_links();
         for (const LinkRecord& saved : record.links) {
             links.skip_to(saved.id);
-            links.add([&](GameLink& link) { link = link_for(saved); });
+            links.add([&](GameLink& link) { link = GameLink::on(m_baked, saved); });
         }
         links.skip_to(record.next_link);
         GroundCosts costs;
@@ -228,14 +229,6 @@ public:
     }
 
 private:
-    struct GameLink {
-        LinkRecord record;
-        /// Nothing while the level has no floor there.
-        std::optional<NodeId> from;
-        std::optional<NodeId> to;
-        std::vector<Gate> gates;
-    };
-
     using Links = SlotMap<LinkId, GameLink, most_passages>;
 
     static Doors no_doors() { return {"door", DoorId{1}}; }
@@ -253,10 +246,6 @@ private:
             door.local_box(m_baked), m_baked.local_sight_range(),
             [&](std::uint32_t block) { door.find_sight(m_baked, block); });
         return door;
-    }
-
-    GameLink link_for(const LinkRecord& record) const {
-        return {record, find_node(m_baked, record.from), find_node(m_baked, record.to), {}};
     }
 
     void touch(const Door& door) {
@@ -333,7 +322,7 @@ private:
             delta.links.emplace_back(block, links_of(block));
         }
         for (const std::uint32_t block : m_stale_sight) {
-            delta.sight.emplace_back(block, sight_of(block));
+            delta.sight.emplace_back(block, sight_past(m_shut, m_baked, block));
         }
         m_level.apply(std::move(delta));
         m_stale_links.clear();
@@ -369,40 +358,13 @@ private:
                 withdraw(link.gates);
                 if (has_ends && link.from != link.to && walkable.contains(*link.from) &&
                     walkable.contains(*link.to)) {
-                    link.gates = gates_of(link);
+                    link.make_gates(m_baked);
                     install(link.gates);
                 }
             }
-            for (const Gate& gate : link.gates) {
-                // An octile estimate is up to 8.3% more than the straight line.
-                const double spacings = glm::length(
-                    ground(m_baked.nodes().local(gate.from) - m_baked.nodes().local(gate.to)));
-                const double estimate = spacings * m_baked.config().least_cost_per_spacing;
-                shortcut = gate.cost < 1.09 * estimate
-                               ? (std::min)({shortcut, gate.cost / estimate, 0.999})
-                               : shortcut;
-            }
+            shortcut = (std::min)(shortcut, link.shortcut(m_baked));
         }
         m_level.set_shortcut(shortcut);
-    }
-
-    std::vector<Gate> gates_of(const GameLink& link) const {
-        const auto& [id, from, to, settings] = link.record;
-        const Cost cost = (std::max)(
-            m_baked.to_cost(settings.cost ? *settings.cost : glm::distance(from, to)), Cost{1});
-        std::vector<Gate> gates{{.from = *link.from,
-                                 .to = *link.to,
-                                 .cost = cost,
-                                 .needs = settings.needs,
-                                 .link = id}};
-        if (!settings.one_way) {
-            gates.push_back({.from = *link.to,
-                             .to = *link.from,
-                             .cost = cost,
-                             .needs = settings.needs,
-                             .link = id});
-        }
-        return gates;
     }
 
     Page<Link> links_of(std::uint32_t block) const {
@@ -423,30 +385,6 @@ private:
                 }
             },
             m_baked.link_pages()[block].items().size());
-    }
-
-    Page<Patch> sight_of(std::uint32_t block) const {
-        std::optional<Page<Patch>> page;
-        for (const Door* const door : m_shut) {
-            if (const auto shut = door->shut_sight.find(block); shut != door->shut_sight.end()) {
-                page = page ? common_sight(*page, shut->second, block) : shut->second;
-            }
-        }
-        return page.value_or(m_baked.sight_pages()[block]);
-    }
-
-    static Page<Patch> common_sight(const Page<Patch>& first, const Page<Patch>& second,
-                                    std::uint32_t block) {
-        const auto add_row = [&](NodeId eye, Page<Patch>& page) {
-            for (const Patch patch : first.row(slot_of(eye))) {
-                if (const Mask both =
-                        patch.mask() & mask_in(second.row(slot_of(eye)), patch.block());
-                    both != 0) {
-                    page.add({patch.block(), both});
-                }
-            }
-        };
-        return make_page<Patch>(block, add_row, first.items().size());
     }
 
     /// It owns them.

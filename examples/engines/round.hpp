@@ -23,6 +23,16 @@ struct Outcome {
     bool found = false;
 };
 
+/// A hider crouches, in a world where that makes a difference.
+template <skulk::GameWorld World, class Position = typename World::Position>
+bool sees_hider(const World& world, Position seeker, Position hider) {
+    if constexpr (skulk::AnswersCrouchedSight<World>) {
+        return world.sees_crouched(seeker, hider);
+    } else {
+        return world.line_of_sight(seeker, hider);
+    }
+}
+
 /// One seeker, who sees all round, looks for a hider who keeps still.
 template <skulk::GameWorld World, class Position = typename World::Position>
 Outcome play_round(const skulk::Level<World>& level, const skulk::PartySettings& settings,
@@ -34,7 +44,7 @@ Outcome play_round(const skulk::Level<World>& level, const skulk::PartySettings&
         const Position feet = body.position();
         const float distance = glm::distance(feet, hider);
         if (distance < 0.1F ||
-            (distance <= level.sight_range() && level.world().line_of_sight(feet, hider))) {
+            (distance <= level.sight_range() && sees_hider(level.world(), feet, hider))) {
             outcome.found = true;
             break;
         }

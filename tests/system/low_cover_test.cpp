@@ -105,16 +105,39 @@ TEST_CASE("Belief lingers behind a crate") {
 }
 
 TEST_CASE("A thief who runs into a room and crouches behind its only crate is found every time") {
-    const auto level = with_crates(storeroom);
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        CAPTURE(seed);
-        Guards guards{level, {.seed = seed}};
+    float seconds = 0.0F;
+    for (int place = 0; place < 40; ++place) {
+        const int x = 6 + place % 7;
+        const int y = place / 7 % 5;
+        CAPTURE(place);
+        GridWorld tiles = storeroom.world();
+        tiles.set_tile(8, 2, Tile::floor);
+        tiles.set_tile(8, 3, Tile::floor);
+        tiles.set_tile(x, y, Tile::glass);
+        Guards guards{storeroom.bake(CrateWorld{tiles}, "G"),
+                      {.seed = static_cast<std::uint64_t>(place)}};
         guards.add(storeroom.at('G'), {.speed = 3.0F, .cone_degrees = 100.0F});
         guards.think();
         REQUIRE(guards.party.report_sighting(storeroom.at('D'), {4.0F, 0.0F}));
-        // Time to walk to the room and twice round its walls.
-        CHECK(guards.run_until([&] { return spots(guards, storeroom.at('X')); }, 18.0F));
+        const glm::vec2 thief = GridWorld::centre(x + 1, y);
+        CHECK(guards.run_until([&] { return spots(guards, thief); },
+                               PartySettings{}.give_up_seconds));
+        seconds += guards.seconds;
     }
+    // Time to walk to the room, to its far end and back. Trying the corridor first takes longer.
+    CHECK(seconds / 40.0F < (5.0F + 9.0F + 9.0F) / 3.0F);
+}
+
+TEST_CASE("Among low cover, a loaded party goes on as the saved one") {
+    Guards guards{cluttered_room(4)};
+    guards.add({0.5F, 0.5F}, {.speed = 3.0F, .cone_degrees = 100.0F});
+    guards.run(4.0F);
+    Guards twin = guards;
+    REQUIRE(load(twin.party, save(guards.party)));
+    guards.run(15.0F);
+    twin.run(15.0F);
+    CHECK(twin[0].position == guards[0].position);
+    CHECK(save(twin.party) == save(guards.party));
 }
 
 TEST_CASE("A sweep of a cluttered room ends, having looked behind every crate") {

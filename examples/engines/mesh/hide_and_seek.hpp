@@ -49,7 +49,7 @@ inline void compare_seekers(Claims& claims, const Scene& scene, const MeshLevel&
     for (std::uint32_t round = 0; round < rounds; ++round) {
         const glm::vec3 start = island.random_point(random);
         glm::vec3 hider = island.random_point(random);
-        for (int tries = 0; tries < 100 && level.world().line_of_sight(start, hider); ++tries) {
+        for (int tries = 0; tries < 100 && sees_hider(level.world(), start, hider); ++tries) {
             hider = island.random_point(random);
         }
         smart.play(scene, level, start, hider);

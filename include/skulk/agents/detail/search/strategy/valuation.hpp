@@ -52,7 +52,8 @@ private:
         return static_cast<double>(heat.now() - heat.last_seen(node)) * 1e-9 + 1.0;
     }
 
-    /// After an alert, the ground round it comes first.
+    /// After an alert, the ground round it comes first, and above all any low cover there, which is
+    /// worth a hall.
     double closeness(NodeId node) const {
         if (m_mode != SearchMode::comb) {
             return 1.0;
@@ -61,7 +62,10 @@ private:
         const Point offset = (graph.point(node) - m_known.phases.alert->place.point) /
                              (1.0 * graph.frame().sight_range);
         const double remoteness = 1.0 + length_squared(offset);
-        return 1.0 / (remoteness * remoteness);
+        const double share = 1.0 / (remoteness * remoteness);
+        const bool is_cover =
+            graph.world().has_low_cover() && m_known.coverage.obscured.contains(node);
+        return is_cover ? share * (1.0 + 128.0 * share) : share;
     }
 
     /// The square of the time unseen keeps the mean low, and a steep rise for a node that is far

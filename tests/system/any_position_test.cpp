@@ -72,6 +72,17 @@ TEST_CASE("A bottle that hits a wall stays in its room, however high it hits") {
     }
 }
 
+TEST_CASE("Feet that are sunk a little into an upper floor stay on it, at a fine spacing too") {
+    const LenientStoreys world;
+    auto settings = world.bake_settings();
+    settings.spacing = 0.5F;
+    settings.sight_range = 2.0F;
+    const auto level = must(bake(world, settings));
+    for (const double y : {2.2, -0.1}) {
+        CHECK(world.on_plan(snapped(level, world.at(3.2, y, 2.7))).z == Approx(3.0));
+    }
+}
+
 TEST_CASE("Whatever is thrown about a building belongs to the storey beneath it") {
     const Storeys world;
     const auto level = must(bake(world, world.bake_settings()));
@@ -196,9 +207,32 @@ TEST_CASE(
     CHECK(influence.at(map.node('X')) == Approx(1.0F));
 }
 
+TEST_CASE("A source that is sealed in upstairs stays out of the hall below, also once loaded") {
+    Storeys world;
+    for (const double side : {1.0, 4.0}) {
+        world.solids.push_back({{side - 0.1, 1.0, 3.0}, {side + 0.1, 4.0, 6.0}});
+        world.solids.push_back({{1.0, side - 0.1, 3.0}, {4.0, side + 0.1, 6.0}});
+    }
+    const auto level = must(bake(world, world.bake_settings()));
+    CHECK(world.on_plan(snapped(level, world.at(2.4, 2.4, 3.0))).z == Approx(3.0));
+    InfluenceMap influence{level};
+    must(influence.add({world.at(2.4, 2.4, 3.0), 1.0F, 9.0F}));
+    const NodeId below = level.nearest_node(world.at(2.5, 2.5, 0.0)).value();
+    CHECK(influence.at(below) == 0.0F);
+    REQUIRE(load(influence, save(influence)));
+    CHECK(influence.at(below) == 0.0F);
+}
+
 TEST_CASE("What is inside a shut door belongs to the nearer side") {
     DrawnLevel map({"A.BDC.."}, "A");
-    REQUIRE(map.set('D', Tile::door));
+    if (GENERATE(true, false)) {
+        const DoorId door =
+            must(map.level.add_door(map.at('D') - 0.5F, map.at('D') + 0.5F, {.needs = 1}));
+        map.level.world().set_tile(3, 0, Tile::door);
+        REQUIRE(map.level.set_open(door, false));
+    } else {
+        REQUIRE(map.set('D', Tile::door));
+    }
     CHECK(snapped(map.level, map.at('D') - glm::vec2{0.1F, 0.0F}) == map.at('B'));
     InfluenceMap influence{map.level};
     must(influence.add({map.at('D') + glm::vec2{0.1F, 0.0F}, 1.0F, 9.0F}));
@@ -213,18 +247,21 @@ TEST_CASE("A position off the nodes that is repeated asks nothing and allocates 
     InfluenceMap influence{level};
     const SourceId source = must(influence.add({crate, 1.0F, 3.0F}));
     Tactics side{level};
-    const GroupId group = must(side.add({crate, Allegiance::enemy, 1.0F}));
+    const GroupId group = must(side.add({crate, Allegiance::ally, 1.0F}));
     BeliefMap belief{level, {.target_speed = 1.0F}};
     HeatMap heat{level, {.trust_baked_sight = true}};
+    bool is_routed = false;
     const auto frame = [&] {
         influence.move(source, crate);
         side.move(group, crate);
+        is_routed = side.route(group, crate).has_value();
         belief.report_sighting(crate, glm::vec3{0.0F});
         heat.look({crate});
     };
     frame();
     const std::uint64_t asked = world.queries->total();
     CHECK(allocations_in(frame).count == 0);
+    CHECK(is_routed);
     CHECK(world.queries->total() == asked);
 }
 

@@ -67,17 +67,18 @@ public:
     }
 
     Result<GroupOrder<Point>> send(GroupId id, const Point& goal) {
-        const Result<NodeId> node = node_under(graph(), goal);
-        if (const Status ready = node ? begin(id) : node.error(); !ready) {
+        const Result<Snap> place = m_snapper.snap(graph(), "position", goal);
+        if (const Status ready = place ? begin(id) : place.error(); !ready) {
             return ready.error();
         }
         const GroupState& group = m_forces[id];
         GroupOrder<Point> order{.action = Manoeuvre::hold,
                                 .morale = group.morale,
                                 .odds = m_forces.odds_at(group.node)};
-        const bool has_way = (group.speed > 0.0F || *node == group.node) &&
-                             m_router.find(m_forces, *node, m_forces.settings().caution);
-        m_candidates.push_back({*node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
+        const bool has_way = (group.speed > 0.0F || place->node == group.node) &&
+                             m_router.find(m_forces, place->node, m_forces.settings().caution);
+        m_candidates.push_back(
+            {place->node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
         m_forces.remember(id, group.morale, std::nullopt);
         if (group.morale == Morale::fled) {
             order.action = Manoeuvre::fled;
@@ -225,6 +226,7 @@ private:
     ThreatRouter m_router;
     Targeting m_targeting;
     Escape m_escape;
+    Snapper m_snapper;
     SpotQuery m_spots;
     std::vector<NodeId> m_path;
     std::vector<Candidate> m_candidates;

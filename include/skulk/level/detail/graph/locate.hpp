@@ -90,17 +90,29 @@ private:
         // From higher than a jump, there may be another floor in between.
         const bool may_land = offset.z > 0.25 && (m_footing == Footing::any || offset.z <= 1.0);
         if (arrives(world, frame, m_feet, target, probing)) {
-            return m_footing == Footing::any || offset.z >= -0.25 || !is_beneath_floor_of(target);
+            return m_footing == Footing::any || offset.z >= -0.25 || !is_beneath_floor_of(node);
         }
         return may_land && arrives(world, frame, landed, target, probing);
     }
 
     /// A navmesh takes feet that are close under a ceiling for feet on the floor above it.
-    bool is_beneath_floor_of(const Point& target) const {
+    bool is_beneath_floor_of(NodeId node) const {
+        const Frame& frame = m_graph.frame();
+        const Point& target = m_graph.point(node);
+        std::optional<double> lower;
+        const auto consider = [&](NodeId other) {
+            const double height = m_graph.point(other).z;
+            if (height <= m_feet.z && !are_linked(m_graph, node, other)) {
+                lower = (std::max)(lower.value_or(height), height);
+            }
+        };
+        for_each_column(frame.column(target), 1, [&](Column column) {
+            m_graph.for_each_in(column, frame.layers_near(m_feet.z, frame.headroom()), consider);
+        });
         const WorldAdapter& world = m_graph.world();
         const std::optional<Point> end =
-            world.can_walk() ? stride(world, m_graph.frame(), target, m_feet) : std::nullopt;
-        return end && end->z > m_feet.z + m_graph.spacing() / 2.0;
+            lower && world.can_walk() ? stride(world, frame, target, m_feet) : std::nullopt;
+        return end && is_under_ceiling(frame, m_feet.z, *lower, end->z);
     }
 
     /// Whether the feet see a node, and are less than half a spacing from free ground towards it.

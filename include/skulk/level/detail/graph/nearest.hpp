@@ -35,6 +35,12 @@ inline std::optional<double> remoteness(const Frame& frame, const Point& feet, c
     return across + rise * rise * (rise > spacing / 2.0 ? 16.0 : 1.0);
 }
 
+/// Whether a height between two floors is on the lower storey. A navmesh floats a little above the
+/// real floor, so the top eighth of a storey counts as the next.
+inline bool is_under_ceiling(const Frame& frame, double height, double lower, double upper) {
+    return upper - height > (std::max)(frame.spacing / 4.0, (upper - lower) / 8.0);
+}
+
 /// Offers the walkable nodes within `rings` columns to `accepts`, nearest first, until it takes
 /// one.
 template <SitesByColumn Sites, std::predicate<NodeId> Accepts>

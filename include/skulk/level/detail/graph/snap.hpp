@@ -194,6 +194,14 @@ private:
     std::uint64_t m_revision = 0;
 };
 
+/// `find_node`, except that what is sealed in upstairs does not fall to the floor below.
+inline std::optional<NodeId> find_unsealed_node(const Graph& graph, const Point& point) {
+    const std::optional<NodeId> node = find_node(graph, point);
+    const bool is_level = !node || graph.frame().is_same_floor(graph.point(*node).z, point.z);
+    return is_level || !Snapper{}.snap(graph, point).value_or(Snap{}).is_sealed ? node
+                                                                                : std::nullopt;
+}
+
 /// For a position that is given once.
 inline Result<NodeId> node_under(const Graph& graph, const Point& position,
                                  const char* name = "position") {

@@ -5,6 +5,7 @@
 
 #include <skulk/core/geometry.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/graph/nearest.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -92,8 +93,10 @@ inline std::optional<NodeId> storey_beneath(const Graph& graph, const Point& poi
         const double height = graph.point(*floor).z;
         const std::optional<NodeId> upper =
             cheapest_floor(graph, point, 8.0 * spacing, [&](NodeId node, double gap) {
-                const bool is_between = rise(node) <= 0.0 && graph.point(node).z > height;
-                return is_between && is_storey_over(graph, node, height) ? std::optional{gap}
+                const double level = graph.point(node).z;
+                const bool is_reached =
+                    level > height && !is_under_ceiling(graph.frame(), point.z, height, level);
+                return is_reached && is_storey_over(graph, node, height) ? std::optional{gap}
                                                                          : std::nullopt;
             });
         const auto is_open_shaft = [&] {

@@ -4,7 +4,7 @@
 
 #include <skulk/core/settings.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/graph/locate.hpp>
+#include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
 #include <skulk/maps/influence_settings.hpp>
 
@@ -84,7 +84,7 @@ public:
 
     /// For one that has added nothing. It is stale until `reapply`.
     void load(const Graph& graph, const InfluenceSource<Point>& source) {
-        const std::optional<NodeId> node = find_node(graph, source.position);
+        const std::optional<NodeId> node = find_unsealed_node(graph, source.position);
         m_emitter = emitter_of(source, node.value_or(NodeId{}));
         m_place = source.position;
         m_placed_at = node ? graph.revision() : 0;
@@ -112,7 +112,7 @@ public:
     /// be saving.
     void reapply(const Graph& graph, Distances& distances, std::span<Amount> values) {
         Emitter emitter = m_emitter;
-        if (const auto node = has_node(graph) ? emitter.node : find_node(graph, m_place)) {
+        if (const auto node = has_node(graph) ? emitter.node : find_unsealed_node(graph, m_place)) {
             emitter.node = *node;
             const std::span<const Reached> reached = reach_of(graph, emitter, distances);
             retract(values);

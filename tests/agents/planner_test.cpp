@@ -28,7 +28,7 @@ Plan plan_for(const Graph& graph, NodeId origin, const PlanRequest& request,
               std::uint64_t slice = 1'000'000) {
     GraphSearch search;
     PlanArea area;
-    area.begin(graph, origin, std::nullopt, most_planned_nodes, search);
+    area.begin(graph, origin, {}, most_planned_nodes, search);
     for (Budget budget{slice}; !area.run(graph, search, budget);) {
         budget = Budget{slice};
     }
@@ -103,7 +103,7 @@ TEST_CASE("A plan's area is the nearest ground that is in the zone and has a way
         GraphSearch search;
         PlanArea area;
         Budget budget{Budget::unlimited};
-        area.begin(graph, node_on(14.5, 0.0), zone, most_nodes, search);
+        area.begin(graph, node_on(14.5, 0.0), {.zone = zone}, most_nodes, search);
         REQUIRE(area.run(graph, search, budget));
         return area;
     };

@@ -3,6 +3,7 @@
 #include <skulk/agents/morale.hpp>
 #include <skulk/agents/weapon.hpp>
 #include <skulk/core/ids.hpp>
+#include <skulk/level/passages.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstdint>
@@ -32,6 +33,8 @@ struct Group {
     /// The damage that would destroy it. Give it for all enemies or for none: those that deal the
     /// most for their health are then attacked first. Above 0.
     std::optional<float> health = std::nullopt;
+    /// The shut doors that it opens, and the game's links that it takes.
+    Abilities abilities = 0;
 };
 
 enum class Manoeuvre : std::uint8_t {
@@ -84,6 +87,15 @@ struct GroupOrder {
     std::optional<GroupId> target = std::nullopt;
     Morale morale = Morale::steady;
     Odds odds = {};
+    /// The furthest point of the path that a straight walk gets to, over no worse ground. A group
+    /// that moves in real time steers at it in place of `walk_to`.
+    Position corner = Position{0};
+    /// How many steps of `path` come before its first shut door or game's link.
+    std::uint32_t free_steps = 0;
+    /// The next step is through this door. The group stays before it until the game opens it.
+    std::optional<DoorId> door = std::nullopt;
+    /// The next step is along this link of the game's, whose far end is `walk_to`.
+    std::optional<LinkId> link = std::nullopt;
 };
 
 } // namespace skulk

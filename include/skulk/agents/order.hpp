@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skulk/core/ids.hpp>
+#include <skulk/level/passages.hpp>
 #include <skulk/world/concepts.hpp>
 
 #include <cstdint>
@@ -13,6 +14,7 @@ enum class Action : std::uint8_t {
     look,    ///< Stand and look around.
     wait,    ///< There is nothing to do; the reason says why.
     inspect, ///< Open the locker, or whatever was marked, at the goal.
+    open,    ///< Open the order's door. The seeker stands before it until the level is told so.
 };
 
 /// Why a seeker does what it does. The first five are the phases of a search, in order.
@@ -38,6 +40,8 @@ constexpr const char* name(Action action) {
         return "wait";
     case Action::inspect:
         return "inspect";
+    case Action::open:
+        return "open";
     }
     return "unknown";
 }
@@ -78,6 +82,10 @@ struct Order {
     /// Nothing while the seeker waits, gives up or takes a few frames to make up its mind.
     std::optional<NodeId> goal = std::nullopt;
     Reason reason = Reason::nowhere_to_go;
+    /// The door to open, when that is the action.
+    std::optional<DoorId> door = std::nullopt;
+    /// The game's link that this `walk` is along. `walk_to` is then its far end.
+    std::optional<LinkId> link = std::nullopt;
 
     bool operator==(const Order&) const = default;
 };

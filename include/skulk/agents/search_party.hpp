@@ -72,8 +72,13 @@ public:
     Order<Position> update(SeekerId seeker, const Pose<Position>& pose) {
         const Order<detail::Point> order = detail::api::update(
             *m_core, seeker, {m_core.point(pose.position), m_core.point(pose.facing)});
-        return {order.action, m_core.position(order.walk_to), m_core.position(order.facing),
-                order.goal, order.reason};
+        return {order.action,
+                m_core.position(order.walk_to),
+                m_core.position(order.facing),
+                order.goal,
+                order.reason,
+                order.door,
+                order.link};
     }
 
     /// Call it for as long as any seeker sees the target. The classic strategy ignores it.

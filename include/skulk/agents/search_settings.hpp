@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skulk/level/passages.hpp>
 #include <skulk/maps/heat_settings.hpp>
 
 #include <cstdint>
@@ -46,6 +47,8 @@ struct SeekerSettings {
     float turn_degrees_per_second = 360.0F;
     /// World units, up to the level's sight range, which it is when left out.
     std::optional<float> range = std::nullopt;
+    /// The shut doors that it opens, and the game's links that it takes.
+    Abilities abilities = 0;
 };
 
 /// What a designer says about a node.

@@ -91,17 +91,28 @@ private:
     friend detail::HandleAccess;
 
     Group<detail::Point> in_points(const Group<Position>& group) const {
-        return {m_core.point(group.position), group.allegiance, group.speed, group.weapons,
-                group.health};
+        return {m_core.point(group.position),
+                group.allegiance,
+                group.speed,
+                group.weapons,
+                group.health,
+                group.abilities};
     }
 
     Result<Order> in_positions(const Result<GroupOrder<detail::Point>>& order) const {
         if (!order) {
             return order.error();
         }
-        return Order{order->action, m_core.position(order->walk_to),
-                     order->path,   order->target,
-                     order->morale, order->odds};
+        return Order{order->action,
+                     m_core.position(order->walk_to),
+                     order->path,
+                     order->target,
+                     order->morale,
+                     order->odds,
+                     m_core.position(order->corner),
+                     order->free_steps,
+                     order->door,
+                     order->link};
     }
 
     detail::OwningHandle<detail::Commander, Position> m_core;

@@ -21,7 +21,7 @@ public:
     HideForecast(const Graph& graph, const HideBrief& brief, std::uint64_t seed)
         : m_seed{seed}, m_pause{1.0 * graph.to_cost(1.5 * brief.seeker_speed)}, m_regions{graph},
           m_earliness(graph.node_count()) {
-        m_walks.begin(graph);
+        m_walks.begin(graph, HideRegions::seeker);
         m_walks.seed(brief.seeker.node);
     }
 

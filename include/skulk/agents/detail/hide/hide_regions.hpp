@@ -3,7 +3,7 @@
 // Greedy region growing: a node joins the nearest region that has room for it, or starts one.
 
 #include <skulk/level/detail/graph/graph.hpp>
-#include <skulk/level/detail/path/graph_search.hpp>
+#include <skulk/level/detail/path/path_filter.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -19,6 +19,9 @@ class HideRegions {
 public:
     /// One unit of a region's links, in the level's costs.
     static constexpr Cost scale = 16;
+
+    /// A hider does not count on a lock: it imagines a seeker who passes every gate.
+    static constexpr Traveller seeker{~Abilities{0}};
 
     explicit HideRegions(const Graph& graph)
         : m_radius{(std::min)(graph.to_cost(graph.frame().sight_range / 3.0),
@@ -54,15 +57,15 @@ public:
         m_places[index_of(node)] = place;
         m_regions[place.region].members.push_back(node);
 
-        for (const Link& link : graph.links(node)) {
-            const Place& other = m_places[index_of(link.other)];
+        for_each_step(graph, node, seeker, [&](NodeId neighbour, Cost step_out, Cost step_back) {
+            const Place& other = m_places[index_of(neighbour)];
             if (other.region != Place::nowhere && other.region != place.region) {
-                const std::uint16_t out = across(place, link.cost_out, other);
-                const std::uint16_t back = across(other, link.cost_back, place);
+                const std::uint16_t out = across(place, step_out, other);
+                const std::uint16_t back = across(other, step_back, place);
                 join(place.region, {NodeId{other.region}, out, back});
                 join(other.region, {NodeId{place.region}, back, out});
             }
-        }
+        });
     }
 
 private:
@@ -79,10 +82,10 @@ private:
         std::vector<Link> links;
     };
 
-    static std::uint16_t across(const Place& from, std::uint16_t step, const Place& to) {
+    static std::uint16_t across(const Place& from, Cost step, const Place& to) {
         const Cost cost = (from.from_middle + step + to.from_middle) / scale + 1;
-        return step == Link::no_way ? step
-                                    : static_cast<std::uint16_t>((std::min)(cost, Cost{0xFFFE}));
+        return step == no_step ? Link::no_way
+                               : static_cast<std::uint16_t>((std::min)(cost, Cost{0xFFFE}));
     }
 
     void join(std::uint32_t region, const Link& link) {

@@ -3,33 +3,21 @@
 #include <skulk/core/budget.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
+#include <skulk/level/detail/path/path_filter.hpp>
 
 #include <cstdint>
-#include <optional>
 #include <utility>
 
 namespace skulk::detail {
 
 inline constexpr std::uint32_t most_planned_nodes = 16'384;
 
-/// The ground that a walker keeps to, in world units.
-struct Zone {
-    Box box;
-
-    /// With a little room, so that a node on the edge is inside in any unit.
-    bool contains(const Graph& graph, NodeId node) const {
-        const double room = graph.spacing() / 64.0;
-        return box.gap_squared(Box::around(graph.point(node))) <= room * room;
-    }
-
-    void transfer(auto& archive) { archive(box.low, box.high); }
-};
-
 /// The nodes that a plan covers: the nearest to its origin, inside the zone, with a way back.
 /// Ground beyond a one-way drop is thus left until nothing else remains.
 class PlanArea {
 public:
     NodeId origin() const { return m_origin; }
+    Traveller traveller() const { return {m_filter.abilities}; }
     const NodeSet& nodes() const { return m_nodes; }
     std::uint32_t count() const { return m_count; }
     /// Whether it holds every node that can be walked to.
@@ -47,10 +35,10 @@ public:
     }
 
     /// `search` is scratch space, which must be left alone until `run` returns true.
-    void begin(const Graph& graph, NodeId origin, std::optional<Zone> zone,
+    void begin(const Graph& graph, NodeId origin, const PathFilter& filter,
                std::uint32_t most_nodes, GraphSearch& search) {
         m_origin = origin;
-        m_zone = zone;
+        m_filter = filter;
         m_most_nodes = most_nodes;
         m_level_size = graph.node_count();
         m_steps = 0;
@@ -62,7 +50,7 @@ public:
         m_is_whole = true;
         m_has_one_way = false;
         m_is_coming_back = false;
-        search.begin(graph);
+        search.begin(graph, traveller());
         search.seed(origin);
     }
 
@@ -76,12 +64,12 @@ public:
     /// Its state follows from the question and the steps taken, so reading replays them. False if
     /// that did not finish it.
     bool transfer(auto& archive, const Graph& graph, GraphSearch& search) {
-        archive(m_origin, m_zone, m_most_nodes, m_steps);
+        archive(m_origin, m_filter.abilities, m_filter.zone, m_most_nodes, m_steps);
         if (!archive.is_reading() || !archive.require(m_most_nodes <= most_planned_nodes)) {
             return true;
         }
         Budget replay{m_steps};
-        begin(graph, m_origin, m_zone, m_most_nodes, search);
+        begin(graph, m_origin, m_filter, m_most_nodes, search);
         return run(graph, search, replay);
     }
 
@@ -97,7 +85,7 @@ private:
             std::swap(m_nodes, m_outward);
             m_count = 0;
             m_is_coming_back = true;
-            search.begin(graph);
+            search.begin(graph, traveller());
             search.seed(m_origin);
         }
         return come_back(graph, search, budget);
@@ -106,11 +94,12 @@ private:
     bool go_out(const Graph& graph, GraphSearch& search, Budget& budget) {
         return search.spread_in_slices(graph, greatest_cost, budget, [&](NodeId node, Cost) {
             const bool is_full = m_count >= m_most_nodes;
-            if (is_full || (m_zone && !m_zone->contains(graph, node))) {
+            if (is_full || (m_filter.zone && !m_filter.zone->contains(graph, node))) {
                 m_is_whole = false;
                 return is_full ? Onward::stop : Onward::skip;
             }
             admit(node);
+            m_has_one_way |= graph.gates().has_any(node);
             for (const Link& link : graph.links(node)) {
                 m_has_one_way |= !link.leads_back();
             }
@@ -142,7 +131,7 @@ private:
     }
 
     NodeId m_origin{};
-    std::optional<Zone> m_zone;
+    PathFilter m_filter;
     std::uint32_t m_most_nodes = 0;
     std::uint64_t m_steps = 0;
 

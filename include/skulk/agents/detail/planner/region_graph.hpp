@@ -72,7 +72,7 @@ public:
         m_borders.reserve(8 * most_viewpoints);
         m_links.reserve(16 * most_viewpoints);
         m_starts.reserve(most_viewpoints + 2);
-        search.begin(graph);
+        search.begin(graph, area.traveller());
         const auto add = [&](NodeId node) {
             if (area.nodes().contains(node) && !covers(node) && node_count() < most_viewpoints) {
                 add_viewpoint(graph, node);
@@ -116,7 +116,7 @@ public:
                 return Onward::skip;
             }
             budget.spend(1);
-            annex(graph, search, node);
+            annex(graph, area.traveller(), search, node);
             return Onward::spread;
         };
         if (!search.spread_in_slices(graph, greatest_cost, budget, visit)) {
@@ -147,31 +147,30 @@ private:
     };
 
     void add_viewpoint(const Graph& graph, NodeId node) {
-        const Point at =
-            graph.nodes().local(node) * (graph.config().least_cost_per_spacing / coarseness);
+        const Point at = graph.nodes().local(node) *
+                         (graph.config().least_cost_per_spacing * graph.shortcut() / coarseness);
         m_owners[index_of(node)] = static_cast<std::uint16_t>(m_viewpoints.size());
         m_viewpoints.push_back(
             {node, static_cast<float>(at.x), static_cast<float>(at.y), no_border});
     }
 
     /// Gives a node to the viewpoint that it was reached from, and notes the borders that it makes.
-    void annex(const Graph& graph, const GraphSearch& search, NodeId node) {
+    void annex(const Graph& graph, Traveller traveller, const GraphSearch& search, NodeId node) {
         const Cost cost = search.cost(node);
         std::uint16_t owner = m_owners[index_of(node)];
-        for (const Link& link : graph.links(node)) {
-            const bool is_parent = search.cost(link.other) + link.cost_back == cost;
-            owner = owner == nobody && is_parent ? m_owners[index_of(link.other)] : owner;
-        }
+        for_each_step(graph, node, traveller, [&](NodeId other, Cost /*out*/, Cost back) {
+            const bool is_parent = back != no_step && search.cost(other) + back == cost;
+            owner = owner == nobody && is_parent ? m_owners[index_of(other)] : owner;
+        });
         m_owners[index_of(node)] = owner;
-        for (const Link& link : graph.links(node)) {
-            const std::uint16_t other = m_owners[index_of(link.other)];
+        for_each_step(graph, node, traveller, [&](NodeId neighbour, Cost out, Cost back) {
+            const std::uint16_t other = m_owners[index_of(neighbour)];
             if (other != owner && other != nobody && owner != nobody) {
                 // Within an area there is always a way back, though it may be longer.
-                const Cost across = (std::min)(link.cost_out, link.cost_back);
                 note_border((std::min)(owner, other), (std::max)(owner, other),
-                            cost + across + search.cost(link.other));
+                            cost + (std::min)(out, back) + search.cost(neighbour));
             }
-        }
+        });
     }
 
     void note_border(std::uint16_t low, std::uint16_t high, Cost cost) {

@@ -51,20 +51,26 @@ public:
     const Trip& trip() const { return m_trip; }
     const PathCorridor& corridor() const { return m_corridor; }
 
+    /// The shut door or the game's link that it is to pass now, or null.
+    const Gate* gate(const Graph& graph) const {
+        return m_state == SeekerState::walking ? m_corridor.gate(graph) : nullptr;
+    }
+
     bool has_trip_for(SearchMode mode) const { return has_trip() && m_trip.goal.mode == mode; }
     bool has_urgent_trip() const { return has_trip() && is_urgent(m_trip.goal.mode); }
 
     void set_off(const Graph& graph, const Goal& goal, std::span<const NodeId> route,
-                 const NodeLocation& at, Time now) {
-        m_corridor.set_off(graph, route, at, goal.mode != SearchMode::hottest);
+                 const NodeLocation& at, Abilities abilities, Time now) {
+        m_corridor.set_off(graph, route, at, abilities, goal.mode != SearchMode::hottest);
         m_trip = {goal, now};
         m_headway_time = now;
         m_state = SeekerState::walking;
     }
 
     /// Takes another way to the same goal.
-    void reroute(const Graph& graph, std::span<const NodeId> route, const NodeLocation& at) {
-        m_corridor.set_off(graph, route, at, m_trip.goal.mode != SearchMode::hottest);
+    void reroute(const Graph& graph, std::span<const NodeId> route, const NodeLocation& at,
+                 Abilities abilities) {
+        m_corridor.set_off(graph, route, at, abilities, m_trip.goal.mode != SearchMode::hottest);
     }
 
     /// Follows a goal that has moved, from a node of the route on.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <skulk/agents/detail/planner/plan_area.hpp>
 #include <skulk/core/clock.hpp>
+#include <skulk/level/detail/path/path_filter.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -7,14 +7,15 @@
 #include <skulk/agents/detail/search/party_api.hpp>
 #include <skulk/agents/detail/search/party_record.hpp>
 #include <skulk/agents/detail/search/responders.hpp>
-#include <skulk/agents/detail/search/router.hpp>
 #include <skulk/agents/detail/search/seeker.hpp>
 #include <skulk/agents/detail/search/strategy/classic_strategy.hpp>
 #include <skulk/agents/detail/search/strategy/smart_strategy.hpp>
 #include <skulk/agents/detail/search/trip_rules.hpp>
+#include <skulk/level/detail/path/path_service.hpp>
 
 #include <algorithm>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -60,13 +61,23 @@ public:
         }
         Seeker& seeker = m_seekers[id];
         order.reason = Reason::off_level;
-        if (const std::optional<Step> step = perceive(seeker, pose)) {
+        const std::optional<Step> step = perceive(seeker, pose);
+        if (seeker.passage && seeker.passage->follow(graph(), pose.position)) {
+            // Nothing stops it halfway up a ladder, where there may be no floor.
+            order.action = Action::walk;
+            order.reason = reason_for(seeker.mode());
+            order.walk_to = graph().point(seeker.passage->to);
+            order.goal =
+                seeker.activity.has_trip() ? seeker.activity.trip().goal.node : seeker.passage->to;
+            order.link = seeker.passage->link;
+        } else if (step) {
             review_state(seeker, *step);
             chase(seeker);
             follow_path(seeker, *step);
             choose_goal(seeker);
             write_order(seeker, order);
-            turn_head(seeker, order, step->seconds);
+            turn_head(seeker, step->seconds);
+            seeker.passage = LinkPassage::along(seeker.activity.gate(graph()));
         }
         order.facing = seeker.head.direction();
         return order;
@@ -122,6 +133,7 @@ public:
         allow(m_settings.thinking_steps);
         for (Seeker& seeker : m_seekers) {
             seeker.sight.forget();
+            seeker.passage.reset();
             seeker.filter.unblock_all();
             seeker.activity.leave(SeekerState::giving_up);
             interrupt(seeker);
@@ -139,6 +151,7 @@ public:
         if (const Status room = m_seekers.has_room(); !room) {
             return room.error();
         }
+        m_responders.make_room(m_seekers.count() + 1);
         return m_seekers.add([&](Seeker& seeker) {
             seeker = Seeker{};
             seeker.id = m_seekers.next_id();
@@ -243,7 +256,7 @@ public:
         m_known.heat.transfer_snapshot(archive);
         m_known.belief.transfer_snapshot(archive);
         m_known.habits.transfer_snapshot(archive, graph());
-        archive(m_router);
+        m_paths.transfer(archive, graph());
         archive.revision(m_revision);
         std::optional<Alert>& alert = m_known.phases.alert;
         if (alert) {
@@ -278,6 +291,7 @@ private:
 
     Party(const PartySettings& settings, Knowledge known, Random random)
         : m_settings{settings}, m_known{std::move(known)}, m_smart{settings, random} {
+        m_paths.make_room(graph());
         allow(settings.thinking_steps);
     }
 
@@ -319,8 +333,14 @@ private:
             interrupt(seeker);
         }
         seeker.filter.unblock_expired(now());
+        Activity& activity = seeker.activity;
+        // The classic seeker sits out its pause even at a goal that has been covered.
+        if (heeds_reports() && activity.has_trip() && activity.state() != SeekerState::walking &&
+            !graph().is_walkable(activity.trip().goal.node)) {
+            activity.end_trip();
+        }
         if (now() >= m_known.phases.gives_up_until) {
-            seeker.activity.leave(SeekerState::giving_up);
+            activity.leave(SeekerState::giving_up);
         }
     }
 
@@ -336,19 +356,35 @@ private:
             return;
         }
         seeker.agenda.candidates.assign(1, {target, 1.0F, Rejection::none});
-        if (is_chasing && !seeker.filter.is_blocked(target) && !seeker.filter.zone()) {
-            if (const auto ending = m_router.bend_end(graph(), activity.corridor().ahead(), target);
-                !ending.empty()) {
-                activity.divert(Router::bend, ending);
-                return;
-            }
+        if (is_chasing && divert(seeker, target)) {
+            return;
         }
         // Seekers who are far off find their ways over several frames.
-        const bool must_wait = m_router.is_spent() && !graph().sees(seeker.at().node, target);
-        if (!must_wait && !set_off(seeker, {target, SearchMode::chase, true})) {
+        const std::optional<NodeId> goal =
+            m_paths.prepare(graph(), seeker.path_filter(), seeker.at().node, target);
+        if (goal && !set_off(seeker, {*goal, SearchMode::chase, true}) && *goal == target) {
             seeker.assignment.cannot_chase = target;
             assign(seeker);
         }
+    }
+
+    /// Gives a long route a new end, if its goal has moved only a little.
+    bool divert(Seeker& seeker, NodeId goal) {
+        constexpr std::size_t bend = 32;
+        constexpr double little = 4.0;
+        const std::span<const NodeId> ahead = seeker.activity.corridor().ahead();
+        const Nodes& nodes = graph().nodes();
+        if (seeker.filter.is_blocked(goal) || seeker.filter.zone() || ahead.size() <= 2 * bend ||
+            glm::distance(nodes.local(ahead.back()), nodes.local(goal)) > little ||
+            !graph().sees(ahead.back(), goal)) {
+            return false;
+        }
+        const auto ending =
+            m_paths.route(graph(), seeker.path_filter(), ahead[ahead.size() - bend], {goal});
+        if (!ending.empty()) {
+            seeker.activity.divert(bend, ending);
+        }
+        return !ending.empty();
     }
 
     /// Walks on or pauses on, and ends a trip that is over.
@@ -357,14 +393,13 @@ private:
         const Trip& trip = activity.trip();
         if (activity.state() == SeekerState::walking &&
             !activity.walk(graph(), seeker.at(), seeker.settings.speed, step.seconds, now())) {
-            const auto route =
-                m_router.route(graph(), seeker.filter, seeker.at().node, trip.goal.node);
+            const auto route = route_to(seeker, trip.goal.node);
             if (route.empty()) {
                 activity.end_trip();
                 rethink(seeker);
                 return;
             }
-            activity.reroute(graph(), route, seeker.at());
+            activity.reroute(graph(), route, seeker.at(), seeker.settings.abilities);
         }
         if (activity.state() == SeekerState::walking && step.is_at_new_node &&
             is_trip_spent(m_known, seeker)) {
@@ -384,10 +419,10 @@ private:
 
     void choose_goal(Seeker& seeker) {
         if (m_settings.strategy == SearchStrategy::classic) {
-            take_up(seeker, ClassicStrategy::decide(m_known, m_router, seeker));
+            take_up(seeker, ClassicStrategy::decide(m_known, m_paths, seeker));
         } else {
             take_up(seeker, SmartStrategy::decide(m_known, seeker));
-            m_smart.think(m_known, m_router, m_seekers);
+            m_smart.think(m_known, m_paths, m_seekers);
             take_up(seeker, SmartStrategy::decide(m_known, seeker));
         }
     }
@@ -402,8 +437,12 @@ private:
         }
         switch (activity.state()) {
         case SeekerState::walking:
-            order.action = Action::walk;
-            order.walk_to = graph().point(activity.corridor().ahead().front());
+            if (const Gate* const gate = activity.gate(graph())) {
+                order.door = gate->door;
+                order.link = gate->link;
+            }
+            order.action = order.door ? Action::open : Action::walk;
+            order.walk_to = order.door ? order.walk_to : next_point(seeker);
             break;
         case SeekerState::pausing:
             order.action = is_at_locker(m_known, seeker) ? Action::inspect : Action::look;
@@ -421,11 +460,15 @@ private:
         }
     }
 
-    void turn_head(Seeker& seeker, const Order<Point>& order, double seconds) const {
+    const Point& next_point(const Seeker& seeker) const {
+        return graph().point(seeker.activity.corridor().ahead().front());
+    }
+
+    void turn_head(Seeker& seeker, double seconds) const {
         Heading& facing = seeker.head.facing;
         std::optional<Heading> way;
-        if (order.action == Action::walk) {
-            way = heading_of(ground(order.walk_to - seeker.at().point), facing);
+        if (seeker.activity.state() == SeekerState::walking) {
+            way = heading_of(ground(next_point(seeker) - seeker.at().point), facing);
         }
         facing = turned_towards(facing, wanted_facing(m_known, seeker, way, seconds),
                                 seconds * seeker.settings.turn_degrees_per_second);
@@ -456,14 +499,24 @@ private:
         review_phase();
     }
 
+    std::span<const NodeId> route_to(const Seeker& seeker, NodeId goal) {
+        const PathFilter filter = seeker.path_filter();
+        if (m_settings.strategy == SearchStrategy::classic) {
+            return m_paths.exact_route(graph(), filter, seeker.at().node, goal);
+        }
+        const auto route = m_paths.route(graph(), filter, seeker.at().node, {goal});
+        return route.empty() ? route : m_paths.tightened(graph(), filter);
+    }
+
     /// False if it may not or cannot go there.
     bool set_off(Seeker& seeker, const Goal& goal) {
         if (!seeker.filter.allows(graph(), goal.node)) {
             return false;
         }
-        const auto route = m_router.route(graph(), seeker.filter, seeker.at().node, goal.node);
+        const auto route = route_to(seeker, goal.node);
         if (!route.empty()) {
-            seeker.activity.set_off(graph(), goal, route, seeker.at(), now());
+            seeker.activity.set_off(graph(), goal, route, seeker.at(), seeker.settings.abilities,
+                                    now());
         }
         return !route.empty();
     }
@@ -489,6 +542,7 @@ private:
         Status known = m_seekers.knows(id);
         if (known) {
             Seeker& seeker = m_seekers[id];
+            seeker.passage.reset();
             apply(seeker);
             interrupt(seeker);
         }
@@ -509,7 +563,7 @@ private:
         if (!place) {
             return place.error();
         }
-        m_responders.choose(graph(), m_router, m_seekers, place->node, count);
+        m_responders.choose(graph(), m_paths.flat_search(), m_seekers, place->node, count);
         m_known.phases.raise(mode, *place, now(), count >= most_seekers);
         m_known.coverage.combed.clear();
         for (Seeker& seeker : m_seekers) {
@@ -607,7 +661,7 @@ private:
     /// Sets the work that this frame may do.
     void allow(std::uint64_t steps) {
         m_smart.scheduler().allow(steps);
-        m_router.allow(steps);
+        m_paths.allow(graph(), steps);
     }
 
     void catch_up() {
@@ -628,7 +682,7 @@ private:
     Knowledge m_known;
     Seekers m_seekers = no_seekers();
     SmartStrategy m_smart;
-    Router m_router;
+    PathService m_paths;
     Responders m_responders;
     Snapper m_snapper;
     std::uint64_t m_revision = 0;

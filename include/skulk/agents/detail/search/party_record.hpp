@@ -17,7 +17,7 @@
 namespace skulk::detail {
 
 struct SeekerRecord {
-    static constexpr std::uint8_t version = 1;
+    static constexpr std::uint8_t version = 2;
 
     struct BlockedGoal {
         Point place{0.0};
@@ -60,6 +60,9 @@ struct SeekerRecord {
         archive(id, settings.speed, settings.pause_seconds, settings.cone_degrees,
                 settings.turn_degrees_per_second, settings.range);
         archive(zone, blocked, answers_alert, is_giving_up, feet, facing, trip, last_update);
+        if (archive.version() >= 2) {
+            archive(settings.abilities);
+        }
         archive.require_valid(settings);
         archive.require(blocked.size() <= GoalFilter::most_blocked && is_unit(facing));
     }

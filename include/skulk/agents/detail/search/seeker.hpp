@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace skulk::detail {
 
@@ -21,6 +22,36 @@ struct Assignment {
     bool answers_alert = false;
     /// A node where the target was seen that it cannot get to.
     std::optional<NodeId> cannot_chase = std::nullopt;
+};
+
+/// A walk along one of the game's links.
+struct LinkPassage {
+    LinkId link{};
+    NodeId from{};
+    NodeId to{};
+    /// How far it last was from the end.
+    double left = 0.0;
+
+    static std::optional<LinkPassage> along(const Gate* gate) {
+        return gate != nullptr && gate->link
+                   ? std::optional{LinkPassage{*gate->link, gate->from, gate->to}}
+                   : std::nullopt;
+    }
+
+    /// Whether feet have left its start and are still on the way. They may stop short of its end.
+    bool follow(const Graph& graph, const Point& feet) {
+        const Frame& frame = graph.frame();
+        const Point& start = graph.point(from);
+        const Point& end = graph.point(to);
+        if (!is_sound(feet) || frame.is_same_place(feet, start) || frame.is_same_place(feet, end)) {
+            return false;
+        }
+        const double before = std::exchange(left, glm::distance(feet, end));
+        return (left < before || left >= 0.9 * graph.spacing()) &&
+               is_on_line(graph, feet, start, end, 1.0);
+    }
+
+    void transfer(auto& archive) { archive(link, from, to, left); }
 };
 
 /// One seeker, in the order that a frame goes through it.
@@ -33,6 +64,8 @@ struct Seeker {
     Assignment assignment;
     Activity activity;
     Agenda agenda;
+    /// The link that its last order named.
+    std::optional<LinkPassage> passage;
     Head head;
 
     /// So that no later frame has to allocate.
@@ -47,12 +80,14 @@ struct Seeker {
     /// Where it last was, once it has been on the level.
     const NodeLocation& at() const { return *sight.location(); }
 
+    PathFilter path_filter() const { return {settings.abilities, filter.zone()}; }
+
     float range(const Graph& graph) const {
         return (std::min)(settings.range.value_or(greatest_measure), graph.frame().sight_range);
     }
 
     void transfer_snapshot(auto& archive) {
-        archive(sight, assignment.mode, assignment.cannot_chase, activity, agenda, head);
+        archive(sight, assignment.mode, assignment.cannot_chase, activity, agenda, passage, head);
         archive.require(is_on_level() || !activity.has_trip());
     }
 };

@@ -5,10 +5,10 @@
 #include <skulk/agents/detail/tactics/escape.hpp>
 #include <skulk/agents/detail/tactics/exits.hpp>
 #include <skulk/agents/detail/tactics/forces.hpp>
+#include <skulk/agents/detail/tactics/group_paths.hpp>
 #include <skulk/agents/detail/tactics/massing.hpp>
 #include <skulk/agents/detail/tactics/tactics_record.hpp>
 #include <skulk/agents/detail/tactics/targeting.hpp>
-#include <skulk/agents/detail/tactics/threat_router.hpp>
 #include <skulk/level/detail/graph/stride.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 
@@ -28,7 +28,7 @@ public:
     using Record = TacticsRecord;
 
     Commander(const SharedGraph& graph, const TacticsSettings& settings)
-        : m_forces{graph, settings}, m_spots{graph} {}
+        : m_forces{graph, settings}, m_paths{*graph}, m_spots{graph} {}
 
     const Graph& graph() const { return m_forces.graph(); }
     Forces& forces() { return m_forces; }
@@ -57,7 +57,8 @@ public:
             fight(id, order);
         }
         const bool advances = order.action == Manoeuvre::advance;
-        const double march = graph().to_length(cost_along(graph(), m_path)) + group.reach;
+        const double march =
+            graph().to_length(cost_along(graph(), m_path, group.abilities)) + group.reach;
         m_forces.remember(id, order.morale, order.target, advances ? graph().to_cost(march) : 0);
         if (advances && is_ahead_of_friends(m_forces, group)) {
             order.action = Manoeuvre::wait;
@@ -75,14 +76,16 @@ public:
         GroupOrder<Point> order{.action = Manoeuvre::hold,
                                 .morale = group.morale,
                                 .odds = m_forces.odds_at(group.node)};
-        const bool has_way = (group.speed > 0.0F || place->node == group.node) &&
-                             m_router.find(m_forces, place->node, m_forces.settings().caution);
+        const bool may_go = group.speed > 0.0F || place->node == group.node;
+        const auto path =
+            may_go ? m_paths.find(m_forces, {place->node}) : std::span<const NodeId>{};
+        const bool has_way = !path.empty();
         m_candidates.push_back(
             {place->node, 0.0F, has_way ? Rejection::none : Rejection::unreachable});
         m_forces.remember(id, group.morale, std::nullopt);
         if (group.morale == Morale::fled) {
             order.action = Manoeuvre::fled;
-        } else if (has_way && take_path()) {
+        } else if (take_path(path)) {
             order.action = Manoeuvre::advance;
         }
         return finished(group, order);
@@ -116,7 +119,7 @@ private:
         if (m_forces[id].is_off_level) {
             return graph().frame().off_level("the group at", m_forces[id].position);
         }
-        m_router.begin(m_forces, m_forces[id]);
+        m_paths.begin(m_forces, m_forces[id]);
         m_path.clear();
         m_candidates.clear();
         make_room();
@@ -143,16 +146,16 @@ private:
     }
 
     void run(const GroupState& group, GroupOrder<Point>& order) {
-        order.action = m_escape.plan(m_forces, group, m_exits, m_router, m_path, m_candidates);
+        order.action = m_escape.plan(m_forces, group, m_exits, m_paths, m_path, m_candidates);
         if (order.action == Manoeuvre::cornered && group.strength > 0) {
-            order.target = m_targeting.choose(m_forces, group, false, m_router);
+            order.target = m_targeting.choose(m_forces, group, false, m_paths);
         }
     }
 
     void fight(GroupId id, GroupOrder<Point>& order) {
         const GroupState& group = m_forces[id];
         const bool may_walk = group.speed > 0.0F;
-        order.target = m_targeting.choose(m_forces, group, may_walk, m_router);
+        order.target = m_targeting.choose(m_forces, group, may_walk, m_paths);
         m_targeting.explain(m_forces, m_candidates);
         if (order.target) {
             m_path.assign(m_targeting.path().begin(), m_targeting.path().end());
@@ -163,10 +166,10 @@ private:
         }
     }
 
-    /// False if the path that was found leads nowhere.
-    bool take_path() {
-        if (m_router.path().size() > 1) {
-            m_path.assign(m_router.path().begin(), m_router.path().end());
+    /// False if it leads nowhere.
+    bool take_path(std::span<const NodeId> path) {
+        if (path.size() > 1) {
+            m_path.assign(path.begin(), path.end());
         }
         return !m_path.empty();
     }
@@ -176,9 +179,7 @@ private:
         const auto sees_host = [&](NodeId node) { return graph().sees(node, host.node); };
         const double close =
             (std::max)(1.5 * graph().spacing(), m_forces.short_walk_of(host) / 3.0);
-        return m_router.find(m_forces, {host.node, host.position, close}, sees_host,
-                             m_forces.settings().caution) &&
-               take_path();
+        return take_path(m_paths.find(m_forces, {host.node, host.position, close, sees_host}));
     }
 
     /// Gives ground while the threat is greater than the support.
@@ -190,13 +191,47 @@ private:
         m_spots.begin(group.node, graph().to_cost(m_forces.short_walk_of(group)));
         m_spots.prefer(-1.0F, [&](NodeId node) { return threat[index_of(node)]; });
         const std::optional<NodeId> spot = m_spots.choose(1, 0, [](NodeId) { return true; });
-        return spot && m_router.find(m_forces, *spot, m_forces.settings().caution) && take_path();
+        return spot && take_path(m_paths.find(m_forces, {*spot}));
     }
 
     GroupOrder<Point> finished(const GroupState& group, GroupOrder<Point> order) const {
         order.path = m_path;
-        order.walk_to = m_path.empty() ? group.position : next_point(group, order.target);
+        order.walk_to = order.corner = group.position;
+        if (m_path.empty()) {
+            return order;
+        }
+        const std::span<const NodeId> run = up_to_gate(graph(), m_path, group.abilities);
+        order.free_steps = static_cast<std::uint32_t>(run.size() - 1);
+        if (run.size() == 1 && m_path.size() > 1) {
+            pass_gate(group, order);
+        } else {
+            order.walk_to = next_point(group, order.target);
+            order.corner = first_corner(group, run).value_or(order.walk_to);
+        }
         return order;
+    }
+
+    /// For a group whose first step is through a shut door, or along a game's link.
+    void pass_gate(const GroupState& group, GroupOrder<Point>& order) const {
+        const Gate& gate = *gate_between(graph(), m_path[0], m_path[1], group.abilities);
+        order.door = gate.door;
+        order.link = gate.link;
+        order.walk_to = order.corner = graph().point(gate.door ? gate.from : gate.to);
+    }
+
+    std::optional<Point> first_corner(const GroupState& group, std::span<const NodeId> run) const {
+        constexpr std::size_t look_ahead = 64;
+        const PathFilter filter = m_paths.filter(m_forces);
+        const Straightener straightener{graph(), filter};
+        std::size_t last = straightener.next_corner(run.first((std::min)(run.size(), look_ahead)));
+        // A group that is beside its node may not get as far.
+        for (; last > 1; last /= 2) {
+            const NodeLocation corner{graph().point(run[last]), run[last]};
+            if (straightener.may_cut({group.position, group.node}, run.first(last + 1), corner)) {
+                return corner.point;
+            }
+        }
+        return std::nullopt;
     }
 
     Point next_point(const GroupState& group, std::optional<GroupId> target) const {
@@ -223,7 +258,7 @@ private:
     Forces m_forces;
     Exits m_exits;
 
-    ThreatRouter m_router;
+    GroupPaths m_paths;
     Targeting m_targeting;
     Escape m_escape;
     Snapper m_snapper;

@@ -5,7 +5,7 @@
 #include <skulk/agents/detail/spots/shortlist.hpp>
 #include <skulk/agents/detail/tactics/exits.hpp>
 #include <skulk/agents/detail/tactics/forces.hpp>
-#include <skulk/agents/detail/tactics/threat_router.hpp>
+#include <skulk/agents/detail/tactics/group_paths.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -32,10 +32,10 @@ public:
 
     /// Gives `flee`, `shelter` or `cornered`, and fills in `path` and `candidates`.
     Manoeuvre plan(const Forces& forces, const GroupState& group, const Exits& exits,
-                   ThreatRouter& router, std::vector<NodeId>& path,
+                   GroupPaths& paths, std::vector<NodeId>& path,
                    std::vector<Candidate>& candidates) {
         const Graph& graph = forces.graph();
-        const Racer runner{graph, group.node, group.speed};
+        const Racer runner{graph, group.node, group.speed, group.abilities};
         follow_enemies(forces);
         const Outlook outlook = look_round(forces, runner, exits);
 
@@ -45,11 +45,11 @@ public:
         best.rejection = Rejection::none;
         if (best.node != group.node) {
             // A wary path is longer, and may lose a race that the shortest wins.
-            router.find(forces, best.node, forces.settings().caution, &m_is_first);
-            if (!wins_race(graph, runner, router.path())) {
-                router.find(forces, best.node, 0.0F, &m_is_first);
+            std::span<const NodeId> way = paths.find(forces, {best.node}, &m_is_first);
+            if (!wins_race(graph, runner, way)) {
+                way = paths.dash(forces, best.node, m_is_first);
             }
-            path.assign(router.path().begin(), router.path().end());
+            path.assign(way.begin(), way.end());
         }
 
         const Cost enough = in_costs(graph, exits.are_none() ? safe_lead : chase_spacings);
@@ -87,7 +87,7 @@ private:
         const Graph& graph = forces.graph();
         m_enemies.clear();
         forces.for_each(Allegiance::enemy, [&](GroupId /*id*/, const GroupState& enemy) {
-            m_enemies.emplace_back(graph, enemy.node, enemy.speed);
+            m_enemies.emplace_back(graph, enemy.node, enemy.speed, enemy.abilities);
         });
         std::sort(m_enemies.begin(), m_enemies.end());
         if (m_enemies != m_chasers || m_revision != graph.revision()) {
@@ -136,7 +136,7 @@ private:
     bool wins_race(const Graph& graph, const Racer& runner, std::span<const NodeId> path) const {
         Cost walked = 0;
         for (std::size_t step = 1; step < path.size(); ++step) {
-            walked += cost_between(graph, path[step - 1], path[step]);
+            walked += step_between(graph, path[step - 1], path[step], runner.abilities).cost;
             if (!m_pursuit.is_first(runner, path[step], walked)) {
                 return false;
             }

@@ -5,6 +5,7 @@
 #include <skulk/agents/detail/tactics/tactics_record.hpp>
 #include <skulk/agents/group.hpp>
 #include <skulk/core/slot_map.hpp>
+#include <skulk/level/detail/path/path_filter.hpp>
 #include <skulk/maps/detail/influence/influence.hpp>
 
 #include <algorithm>
@@ -18,11 +19,6 @@
 #include <vector>
 
 namespace skulk::detail {
-
-/// The share of all the strength at a place that is the enemy's, from 0 to 1.
-inline double risk_of(Amount threat, Amount support) {
-    return threat == 0 ? 0.0 : static_cast<double>(threat) / static_cast<double>(threat + support);
-}
 
 /// The groups that one side has been told of, and the threat and support that they make.
 class Forces {
@@ -160,12 +156,13 @@ public:
         record.settings = m_settings;
         record.next_id = m_groups.next_id();
         m_groups.for_each([&](GroupId id, const GroupState& group) {
-            record.groups.push_back(
-                {id, group.position,
-                 group.is_off_level || has_lost_node(group) ? group.position
-                                                            : m_graph->point(group.node),
-                 group.allegiance, group.speed, group.weapons, group.health, group.volleys_seen,
-                 group.morale, group.target, group.march * m_graph->config().cost_unit});
+            record.groups.push_back({id, group.position,
+                                     group.is_off_level || has_lost_node(group)
+                                         ? group.position
+                                         : m_graph->point(group.node),
+                                     group.allegiance, group.speed, group.weapons, group.health,
+                                     group.volleys_seen, group.morale, group.target,
+                                     group.march * m_graph->config().cost_unit, group.abilities});
         });
     }
 
@@ -225,6 +222,7 @@ private:
         group.speed = told.speed;
         group.weapons.assign(told.weapons.begin(), told.weapons.end());
         group.health = told.health;
+        group.abilities = told.abilities;
         put(group, place);
     }
 
@@ -249,7 +247,7 @@ private:
         const auto add_source = [&](float strength, double range, Falloff falloff, Spread spread) {
             const double most = greatest_range(*m_graph, spread);
             const Emitter emitter{group.node, strength, static_cast<float>((std::min)(range, most)),
-                                  falloff, spread};
+                                  falloff,    spread,   group.abilities};
             if (used == group.sources.size()) {
                 group.sources.reserve(2 * group.weapons.size());
                 group.sources.push_back(camp.map.add(emitter));

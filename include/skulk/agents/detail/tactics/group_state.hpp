@@ -26,6 +26,7 @@ struct GroupState {
     float speed = 0.0F;
     std::vector<Weapon> weapons;
     std::optional<float> health;
+    Abilities abilities = 0;
     std::array<std::uint32_t, most_weapon_types> volleys_seen{};
     Morale morale = Morale::steady;
     std::optional<GroupId> target;

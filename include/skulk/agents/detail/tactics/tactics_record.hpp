@@ -18,7 +18,7 @@ inline void transfer(Archive& archive, Weapon& weapon) {
 }
 
 struct GroupRecord {
-    static constexpr std::uint8_t version = 1;
+    static constexpr std::uint8_t version = 2;
 
     GroupId id{};
     Point position{0.0};
@@ -33,12 +33,18 @@ struct GroupRecord {
     std::optional<GroupId> target;
     /// World units that it had left to go to its target.
     double march = 0.0;
+    Abilities abilities = 0;
 
-    Group<Point> as_told() const { return {position, allegiance, speed, weapons, health}; }
+    Group<Point> as_told() const {
+        return {position, allegiance, speed, weapons, health, abilities};
+    }
 
     void transfer(Archive& archive) {
         archive(id, position, node_position, allegiance, speed, weapons, health, volleys_seen,
                 morale, target, march);
+        if (archive.version() >= 2) {
+            archive(abilities);
+        }
         archive.require(inspect(as_told()) && morale <= Morale::fled);
     }
 };

@@ -4,7 +4,7 @@
 
 #include <skulk/agents/candidate.hpp>
 #include <skulk/agents/detail/tactics/forces.hpp>
-#include <skulk/agents/detail/tactics/threat_router.hpp>
+#include <skulk/agents/detail/tactics/group_paths.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -24,12 +24,12 @@ public:
     }
 
     std::optional<GroupId> choose(const Forces& forces, const GroupState& group, bool may_walk,
-                                  ThreatRouter& router) {
+                                  GroupPaths& paths) {
         list_prospects(forces, group);
         m_path.clear();
         Prospect* best = best_in_reach(forces, group, may_walk);
         if (best == nullptr && may_walk) {
-            best = best_on_foot(forces, group, router);
+            best = best_on_foot(forces, group, paths);
         }
         if (best == nullptr) {
             return std::nullopt;
@@ -68,15 +68,14 @@ private:
         return walk > 0.0 ? group.speed / (group.speed + walk) : 1.0;
     }
 
-    static bool approach(const Forces& forces, const GroupState& group, const GroupState& enemy,
-                         ThreatRouter& router) {
+    static std::span<const NodeId> approach(const Forces& forces, const GroupState& group,
+                                            const GroupState& enemy, GroupPaths& paths) {
         const Graph& graph = forces.graph();
         const auto has_shot = [&](NodeId node) {
             return graph.sees(node, enemy.node) &&
                    graph.world().sees(graph.point(node), enemy.position);
         };
-        return router.find(forces, {enemy.node, enemy.position, group.reach}, has_shot,
-                           forces.settings().caution);
+        return paths.find(forces, {enemy.node, enemy.position, group.reach, has_shot});
     }
 
     /// A shot in hand beats any walk, whatever the odds. Gives the reasons of those it beats.
@@ -100,7 +99,7 @@ private:
         return best == m_prospects.end() ? nullptr : &*best;
     }
 
-    Prospect* best_on_foot(const Forces& forces, const GroupState& group, ThreatRouter& router) {
+    Prospect* best_on_foot(const Forces& forces, const GroupState& group, GroupPaths& paths) {
         const Graph& graph = forces.graph();
         Prospect* best = nullptr;
         int paths_found = 0;
@@ -112,16 +111,18 @@ private:
             if (prospect.rejection == Rejection::outgunned) {
                 continue;
             }
-            if (!approach(forces, group, forces[prospect.id], router)) {
+            const std::span<const NodeId> path =
+                approach(forces, group, forces[prospect.id], paths);
+            if (path.empty()) {
                 prospect.rejection = Rejection::unreachable;
                 continue;
             }
             ++paths_found;
-            const double walk = graph.to_length(cost_along(graph, router.path()));
+            const double walk = graph.to_length(cost_along(graph, path, group.abilities));
             prospect.score = (std::min)(prospect.score, prospect.worth * nearness(group, walk));
             if (best == nullptr || prospect.score > best->score) {
                 best = &prospect;
-                m_path.assign(router.path().begin(), router.path().end());
+                m_path.assign(path.begin(), path.end());
             }
         }
         return best;

@@ -9,6 +9,7 @@
 #include <skulk/level/detail/graph/link.hpp>
 #include <skulk/level/detail/graph/nodes.hpp>
 #include <skulk/level/detail/graph/page.hpp>
+#include <skulk/level/detail/graph/regions.hpp>
 #include <skulk/level/detail/graph/world_adapter.hpp>
 
 #include <algorithm>
@@ -126,6 +127,9 @@ public:
         m_cost_factors.resize(node_count(), 1.0F);
         m_cost_factors[index_of(node)] = factor;
     }
+
+    /// Only for `regions_of`, which brings it up to date.
+    Regions& region_cache() const { return m_regions; }
 
     float to_length(Cost cost) const { return static_cast<float>(cost * m_config.cost_unit); }
     Cost to_cost(double length) const {
@@ -375,6 +379,7 @@ private:
     std::uint64_t m_bake_id = 0;
     std::uint32_t m_baked_count = 0;
 
+    mutable Regions m_regions;
     std::vector<Ways> m_ways;
     std::vector<std::uint32_t> m_watchers;
     std::vector<std::uint64_t> m_changed_at;

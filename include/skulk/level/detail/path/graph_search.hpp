@@ -57,8 +57,13 @@ public:
 
     Cost estimate(NodeId node) const {
         const BlockPositions& block = m_nodes.block(block_of(node)).positions();
-        const float across = std::abs(block.x[slot_of(node)] - m_goal_x);
-        const float along = std::abs(block.y[slot_of(node)] - m_goal_y);
+        return estimate_at(block.x[slot_of(node)], block.y[slot_of(node)]);
+    }
+
+    /// The same from local coordinates.
+    Cost estimate_at(float local_x, float local_y) const {
+        const float across = std::abs(local_x - m_goal_x);
+        const float along = std::abs(local_y - m_goal_y);
         if (!m_is_octile) {
             return static_cast<Cost>(
                 (std::min)(glm::length(glm::dvec2{across, along}) * m_scale, 1e9));
@@ -82,13 +87,17 @@ class GraphSearch {
 public:
     static constexpr Cost unreached = ~Cost{0};
 
+    GraphSearch() = default;
+    /// For searches that stop within so many nodes, which need less room on a large level.
+    explicit GraphSearch(std::uint32_t most_reached) : m_most_reached{most_reached} {}
+
     /// Makes room for networks of up to a size, so that no search on one allocates.
     void reserve(std::uint32_t node_count) {
         m_costs.reserve(node_count);
         m_is_open.grow(node_count);
         // One to spare, as `lower` writes past the end before it knows that a node is new.
         m_reached.resize((std::max)(m_reached.size(), std::size_t{node_count} + 1));
-        m_queue.reset(std::size_t{node_count} * 2);
+        m_queue.reset(std::size_t{(std::min)(node_count, m_most_reached)} * 2);
     }
 
     /// Forgets the last search. The next passes the gates that let `traveller` through.
@@ -101,6 +110,9 @@ public:
         reserve(graph.node_count());
         m_costs.resize(graph.node_count(), unreached);
     }
+
+    /// For a guided search from one seed, whose estimate this is.
+    void start_at(Cost estimate) { m_queue.start_at(estimate); }
 
     void seed(NodeId node, Cost cost = 0) {
         if (cost < m_costs[index_of(node)]) {
@@ -163,7 +175,7 @@ public:
         if (!graph.is_walkable(from) || !graph.is_walkable(to)) {
             return std::nullopt;
         }
-        m_queue.start_at(guide.estimate(from));
+        start_at(guide.estimate(from));
         seed(from);
         spread(
             graph, greatest_cost,
@@ -272,6 +284,7 @@ private:
         });
     }
 
+    std::uint32_t m_most_reached = ~std::uint32_t{0};
     Traveller m_traveller;
     std::vector<Cost> m_costs;
     std::vector<NodeId> m_reached;

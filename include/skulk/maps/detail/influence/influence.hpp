@@ -1,10 +1,10 @@
 #pragma once
 
+#include <skulk/core/catch_up_gate.hpp>
 #include <skulk/core/slot_map.hpp>
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/graph/snap.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
-#include <skulk/maps/detail/influence/catch_up_gate.hpp>
 #include <skulk/maps/detail/influence/distances.hpp>
 #include <skulk/maps/detail/influence/footprint.hpp>
 #include <skulk/maps/detail/influence/influence_api.hpp>

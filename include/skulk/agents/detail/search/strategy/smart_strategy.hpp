@@ -5,12 +5,12 @@
 
 #include <skulk/agents/detail/planner/planner.hpp>
 #include <skulk/agents/detail/search/knowledge.hpp>
-#include <skulk/agents/detail/search/router.hpp>
 #include <skulk/agents/detail/search/seeker.hpp>
 #include <skulk/agents/detail/search/strategy/plan_scheduler.hpp>
 #include <skulk/agents/detail/search/strategy/sampler.hpp>
 #include <skulk/agents/search_settings.hpp>
 #include <skulk/core/random.hpp>
+#include <skulk/level/detail/path/path_service.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -48,7 +48,7 @@ public:
     }
 
     /// Uses what is left of this frame's steps, for whoever's turn it is.
-    void think(const Knowledge& known, Router& router, Seekers& seekers) {
+    void think(const Knowledge& known, PathService& paths, Seekers& seekers) {
         const bool was_cut_off = std::exchange(m_is_thinking, true);
         if (m_scheduler.turn() &&
             (was_cut_off || (!has_answer() && m_scheduler.should_yield(seekers, known.now())))) {
@@ -65,7 +65,7 @@ public:
                     break;
                 }
                 budget.take(m_area.count() / 2);
-                choose_mode(known, router, seekers, seeker);
+                choose_mode(known, paths, seekers, seeker);
             } else if (m_planner.run(known.graph(), m_area, m_search, budget) ||
                        (has_answer() && m_scheduler.must_hurry(seekers, known.now()))) {
                 m_planner.read(seeker.agenda.plan);
@@ -126,7 +126,7 @@ private:
         const std::uint32_t nodes = most_planned_nodes / (is_urgent(seeker.mode()) ? 4 : 1);
         const std::uint32_t polish = is_urgent(seeker.mode()) ? 12'000 : 180'000;
         m_stage = Stage::area;
-        m_area.begin(graph, is_immediate() ? seeker.at().node : goal, seeker.filter.zone(),
+        m_area.begin(graph, is_immediate() ? seeker.at().node : goal, seeker.path_filter(),
                      (std::max)(nodes / sharers, 2048U) >> m_scheduler.setbacks(), m_search);
 
         PlanRequest& request = m_request;
@@ -152,7 +152,7 @@ private:
     }
 
     /// Gives the planner samples for the most urgent mode that has any, or else ends the turn.
-    void choose_mode(const Knowledge& known, Router& router, const Seekers& seekers,
+    void choose_mode(const Knowledge& known, PathService& paths, const Seekers& seekers,
                      Seeker& seeker) {
         if (is_about_to_look(known, seeker)) {
             let_carry_on(known, seeker);
@@ -163,13 +163,13 @@ private:
             m_sampler.share_with_mates(known, seekers, seeker, is_immediate());
         }
         m_mode = seeker.mode();
-        while (!take_up_mode(known, router, seekers, seeker)) {
+        while (!take_up_mode(known, paths, seekers, seeker)) {
             m_mode = static_cast<SearchMode>(index_of(m_mode) + 1);
         }
     }
 
     /// False if it has nothing for the seeker, and the next is to be tried.
-    bool take_up_mode(const Knowledge& known, Router& router, const Seekers& seekers,
+    bool take_up_mode(const Knowledge& known, PathService& paths, const Seekers& seekers,
                       Seeker& seeker) {
         if (m_mode == SearchMode::sweep && known.phases.routine != SearchMode::sweep) {
             return false;
@@ -178,7 +178,7 @@ private:
             let_carry_on(known, seeker);
             return true;
         }
-        std::optional<NodeId> goal = neglected_goal(known, router, seeker);
+        std::optional<NodeId> goal = neglected_goal(known, paths, seeker);
         if (!goal && draw_samples(known, seekers, seeker)) {
             m_planner.begin(m_request);
             m_stage = Stage::plan;
@@ -188,12 +188,12 @@ private:
             let_carry_on(known, seeker);
             return true;
         }
-        goal = goal || !is_immediate() ? goal : goal_beyond_samples(known, router, seeker);
+        goal = goal || !is_immediate() ? goal : goal_beyond_samples(known, paths, seeker);
         if (!goal && is_immediate() && m_mode != SearchMode::patrol) {
             return false;
         }
         if (goal && !m_area.nodes().contains(*goal)) {
-            // A guess at the search for it. The true cost depends on a cache that is not saved.
+            // A guess at the search for it.
             m_scheduler.budget().take(known.graph().node_count() / 4);
         }
         seeker.agenda.plan.stops.assign(goal ? 1 : 0, goal.value_or(NodeId{}));
@@ -246,7 +246,7 @@ private:
     }
 
     /// On patrol in a large level: a node beyond the area that is far staler than any within it.
-    std::optional<NodeId> neglected_goal(const Knowledge& known, Router& router,
+    std::optional<NodeId> neglected_goal(const Knowledge& known, PathService& paths,
                                          const Seeker& seeker) const {
         if (m_mode != SearchMode::patrol || m_area.is_whole()) {
             return std::nullopt;
@@ -256,16 +256,17 @@ private:
             LastSeen::never_again, [&](std::uint32_t block) { return m_area.nodes()[block]; });
         const Time before = within ? now - 2 * (now - known.heat.last_seen(*within)) - one_second
                                    : LastSeen::never_again;
-        return router.reachable_pick(
-            known.graph(), seeker.filter, m_area.origin(), [&](auto allowed) {
+        return paths.reachable_pick(
+            known.graph(), seeker.settings.abilities, m_area.origin(), [&](auto reachable) {
                 return known.stalest(before, [&](std::uint32_t block) {
-                    return allowed(block) & ~m_area.nodes()[block] & ~m_sampler.claimed()[block];
+                    return seeker.filter.allowed(known.graph(), block, reachable(block)) &
+                           ~m_area.nodes()[block] & ~m_sampler.claimed()[block];
                 });
             });
     }
 
     /// When no samples are left: a look round where it stands, or else the nearest wanted node.
-    std::optional<NodeId> goal_beyond_samples(const Knowledge& known, Router& router,
+    std::optional<NodeId> goal_beyond_samples(const Knowledge& known, PathService& paths,
                                               const Seeker& seeker) const {
         const Graph& graph = known.graph();
         const NodeId origin = m_area.origin();
@@ -279,9 +280,10 @@ private:
         if (m_area.is_whole()) {
             return std::nullopt;
         }
-        return router.reachable_pick(graph, seeker.filter, origin, [&](auto allowed) {
+        return paths.reachable_pick(graph, seeker.settings.abilities, origin, [&](auto reachable) {
             return known.nearest(m_mode, origin, [&](std::uint32_t block) {
-                return allowed(block) & ~m_sampler.claimed()[block];
+                return seeker.filter.allowed(graph, block, reachable(block)) &
+                       ~m_sampler.claimed()[block];
             });
         });
     }
@@ -306,7 +308,7 @@ private:
     /// What the turn is planning for.
     SearchMode m_mode = SearchMode::patrol;
     PlanRequest m_request;
-    GraphSearch m_search;
+    GraphSearch m_search{2 * most_planned_nodes};
     PlanArea m_area;
     Sampler m_sampler;
     Planner m_planner;

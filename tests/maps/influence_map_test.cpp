@@ -5,9 +5,11 @@
 #include "support/storey_world.hpp"
 
 #include <skulk/level/detail/graph/graph.hpp>
+#include <skulk/level/detail/path/graph_search.hpp>
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/save.hpp>
 #include <skulk/level/waypoints.hpp>
+#include <skulk/maps/detail/influence/lattice_fill.hpp>
 #include <skulk/maps/influence_map.hpp>
 
 #include <glm/ext/vector_int2.hpp>
@@ -17,6 +19,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -253,6 +256,56 @@ TEST_CASE("influence follows the shortest walks, at any range and however uneven
     const float range = GENERATE(9.0F, 200.0F, 400.0F);
     check_against_paths(random_level(6, 24), range);
     check_against_paths(must(bake_waypoints(Void{}, ladder)), range);
+}
+
+TEST_CASE("the fill along lines equals the plain search, whichever links a lattice lacks") {
+    /// Open ground on which some steps, drawn by lot, are barred both ways.
+    struct Fenced {
+        using Position = glm::vec2;
+
+        bool collides(Position feet) const {
+            return std::max(std::abs(feet.x), std::abs(feet.y)) > 15.5F;
+        }
+        static bool line_of_sight(Position /*from*/, Position /*to*/) { return true; }
+
+        std::optional<Position> walk(Position from, Position toward) const {
+            const glm::ivec2 sum{from + toward + 99.5F};
+            const bool is_barred =
+                detail::mix(static_cast<std::uint64_t>(sum.x), static_cast<std::uint64_t>(sum.y)) %
+                    100 <
+                percent;
+            return is_barred || glm::distance(from, toward) < 0.9F ? std::nullopt
+                                                                   : std::optional{toward};
+        }
+
+        std::uint64_t percent = 0;
+    };
+    const auto compare = [](const auto& level) {
+        const detail::Graph& graph = *detail::graph_of(level);
+        detail::LatticeFill fill;
+        fill.make_room(graph);
+        detail::GraphSearch search;
+        detail::Random random{1};
+        std::vector<detail::Reached> found(graph.node_count() + 1);
+        int answered = 0;
+        for (int trial = 0; trial < 60; ++trial) {
+            const NodeId from{random.below(graph.node_count())};
+            const detail::Cost limit = 1 + random.below(60 * detail::cost_per_spacing);
+            if (const auto count = fill.fill(graph, from, limit, found)) {
+                search.fill(graph, from, limit);
+                REQUIRE(*count == search.reached().size());
+                REQUIRE(std::all_of(found.begin(), found.begin() + *count, [&](auto step) {
+                    return step.cost == search.cost(step.node);
+                }));
+                ++answered;
+            }
+        }
+        CHECK(answered > 20);
+    };
+    const std::uint32_t percent = GENERATE(0U, 5U, 20U, 40U);
+    compare(must(bake(Fenced{percent}, {.spacing = 1.0F, .sight_range = 1.0F})));
+    compare(must(bake(random_world(percent, 70),
+                      {.start = GridWorld::centre(35, 35), .spacing = 1.0F, .sight_range = 1.0F})));
 }
 
 TEST_CASE("the strongest sources pile up without overflow or loss of the weakest") {

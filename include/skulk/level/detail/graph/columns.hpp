@@ -48,6 +48,12 @@ public:
         m_next[index_of(node)] = std::exchange(place_for(node, column, layer), index_of(node));
     }
 
+    /// The newest node of each column of a column's tile, row by row, or null if it has none.
+    const std::uint32_t* tile(Column column, std::int32_t layer) const {
+        const std::uint32_t first = m_slots[slot_for(tile_of(column, layer))].first_head;
+        return first == none ? nullptr : &m_heads[first];
+    }
+
     template <std::invocable<NodeId> Visit>
     void for_each_in(Column column, Layers layers, Visit visit) const {
         for (std::int32_t layer = layers.low; layer <= layers.high; ++layer) {

@@ -108,7 +108,9 @@ public:
     std::span<const Link> links(NodeId node) const { return row_of(m_links, node); }
     const std::vector<Page<Link>>& link_pages() const { return m_links; }
     /// The lattice neighbours that a node is linked with both ways.
-    Ways ways(NodeId node) const { return m_ways[index_of(node)]; }
+    Ways ways(NodeId node) const { return m_ways[index_of(node)] & (irregular - 1); }
+    /// Whether all its links are among those, and cost just their length on level ground.
+    bool is_plain(NodeId node) const { return m_ways[index_of(node)] < irregular; }
 
     /// The steps through shut doors and along the game's links, which `links` does not have. A
     /// change to them counts as a change in the blocks of their ends.
@@ -306,6 +308,9 @@ public:
     }
 
 private:
+    /// A bit beside those of the ways.
+    static constexpr Ways irregular = 1U << 9U;
+
     static std::uint64_t hash_of(const Link& link) {
         return std::uint64_t{index_of(link.other)} << 32U | std::uint64_t{link.cost_out} << 16U;
     }
@@ -333,13 +338,18 @@ private:
     }
 
     Ways find_ways(NodeId node) const {
+        if (m_config.has_waypoints() || !frame().is_on_lattice(point(node))) {
+            return irregular;
+        }
+        constexpr Ways straight = way_bit(1, 0) | way_bit(-1, 0) | way_bit(0, 1) | way_bit(0, -1);
         Ways ways = 0;
-        if (!m_config.has_waypoints() && frame().is_on_lattice(point(node))) {
-            for (const Link& link : links(node)) {
-                if (link.is_two_way()) {
-                    ways |= way_along(m_nodes.local(link.other) - m_nodes.local(node));
-                }
-            }
+        for (const Link& link : links(node)) {
+            const Ways way = link.is_two_way()
+                                 ? way_along(m_nodes.local(link.other) - m_nodes.local(node))
+                                 : Ways{0};
+            const Cost plain = (way & straight) != 0 ? cost_per_spacing : cost_per_diagonal;
+            ways |= way;
+            ways |= way == 0 || link.cost_out != plain ? irregular : Ways{0};
         }
         return ways;
     }

@@ -17,6 +17,7 @@ namespace skulk::detail {
 /// A walking distance in whole units; `Graph::to_length` turns it into world units.
 using Cost = std::uint32_t;
 inline constexpr Cost cost_per_spacing = 256;
+inline constexpr Cost cost_per_diagonal = 362;
 /// Adding one link to this cannot overflow.
 inline constexpr Cost greatest_cost = 0xFFF0'0000;
 

@@ -18,11 +18,19 @@ struct Reached {
     Cost cost;
 };
 
+/// What a fill reads of a larger level is seldom in the processor's cache, so it is sent for early.
+inline constexpr std::uint32_t most_nodes_in_cache = 8192;
+
 /// A fast path for the costs that `GraphSearch::fill` gives, when their order does not matter. It
 /// takes nodes first come, first served, and again if they get cheaper (Moore, 1959). Links are so
 /// alike in cost that few do, and that leaves no priority queue and no branch to mispredict.
 class DistanceFill {
 public:
+    void make_room(const Graph& graph) {
+        m_labels.resize(graph.node_count(), unreached);
+        m_queue.resize(std::size_t{graph.node_count()} * 2);
+    }
+
     /// Writes each node within `limit` once, and gives their number. `found` needs one place more
     /// than the level has nodes. It gives nothing if the walk is long or proves too uneven.
     std::optional<std::uint32_t> fill(const Graph& graph, NodeId from, Cost limit,
@@ -31,8 +39,7 @@ public:
         if (limit >= Link::no_way) {
             return std::nullopt;
         }
-        m_labels.resize(graph.node_count(), unreached);
-        m_queue.resize(std::size_t{graph.node_count()} * 2);
+        make_room(graph);
         Label* const labels = m_labels.data();
         NodeId* const queue = m_queue.data();
         const std::size_t room = m_queue.size();
@@ -87,9 +94,6 @@ private:
     /// Twice a node's cost, and 1 more while it is in the queue.
     using Label = std::uint32_t;
     static constexpr Label unreached = ~Label{1};
-    /// The links of a larger level are seldom in the processor's cache, so they are sent for as
-    /// soon as their node joins the queue.
-    static constexpr std::uint32_t most_nodes_in_cache = 8192;
 
     static void fetch(std::span<const Link> links) {
         prefetch(links.data());

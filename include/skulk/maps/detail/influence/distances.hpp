@@ -3,6 +3,7 @@
 #include <skulk/level/detail/graph/graph.hpp>
 #include <skulk/level/detail/path/distance_fill.hpp>
 #include <skulk/level/detail/path/graph_search.hpp>
+#include <skulk/maps/detail/influence/lattice_fill.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -32,6 +33,8 @@ public:
             }
         }
         m_found.resize(std::size_t{graph.node_count()} + 1);
+        m_lattice.make_room(graph);
+        m_fill.make_room(graph);
         m_search.reserve(graph.node_count());
     }
 
@@ -111,7 +114,9 @@ private:
     }
 
     void measure(const Graph& graph, NodeId from, Cost limit, Traveller traveller) {
-        if (const auto count = m_fill.fill(graph, from, limit, traveller, m_found)) {
+        std::optional<std::uint32_t> count = m_lattice.fill(graph, from, limit, m_found);
+        count = count ? count : m_fill.fill(graph, from, limit, traveller, m_found);
+        if (count) {
             m_found_count = *count;
             return;
         }
@@ -149,6 +154,7 @@ private:
     std::vector<std::uint64_t> m_spoilt_before;
     std::uint64_t m_doubted_before = 0;
 
+    LatticeFill m_lattice;
     DistanceFill m_fill;
     GraphSearch m_search;
     std::vector<Reached> m_found;

@@ -310,6 +310,21 @@ TEST_CASE("A sliced refresh ends however often others end first") {
     CHECK(frames_beside(glm::ivec2{12, 8}) <= alone);
 }
 
+TEST_CASE("A door that shuts while its opening is being refreshed stays shut") {
+    for (std::uint64_t budget = 1; budget < 4000; budget *= 3) {
+        auto level = hotel(3);
+        level.world().inner.set_tile(8, 4, Tile::open_door);
+        Job<Status> opening = level.start_refreshing({8, 4}, {9, 5});
+        opening.run(budget);
+        const float progress = opening.progress();
+        level.world().inner.set_tile(8, 4, Tile::door);
+        REQUIRE(level.refresh({8, 4}, {9, 5}));
+        CHECK(opening.progress() >= progress);
+        REQUIRE(opening.finish());
+        CHECK(equals_fresh_bake(level, {.start = {1.5F, 1.5F}, .spacing = 1, .sight_range = 6}));
+    }
+}
+
 TEST_CASE("Refreshes far apart on a large level may end in any order") {
     const BakeSettings<glm::vec2> settings{.start = {1.5F, 1.5F}, .spacing = 1, .sight_range = 3};
     GridWorld grid = random_world(GENERATE(1U, 2U), 60, 30);

@@ -90,7 +90,8 @@ public:
         if (const auto* const sight = std::get_if<SightBake>(&m_stage)) {
             return floor_share + (1.0F - floor_share) * sight->progress();
         }
-        if (std::holds_alternative<Install>(m_stage)) {
+        // A later repair may have finished this one.
+        if (m_is_done || std::holds_alternative<Install>(m_stage)) {
             return std::nextafter(1.0F, 0.0F);
         }
         return std::holds_alternative<Numbering>(m_stage) ||

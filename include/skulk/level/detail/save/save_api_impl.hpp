@@ -58,19 +58,9 @@ inline Result<LevelRecord> read_level(std::span<const std::byte> bytes, PlaceRec
     return record;
 }
 
-namespace api {
-
 template <class Core>
-std::vector<std::byte> save(const Core& core) {
+std::vector<std::byte> save_as_it_is(const Core& core) {
     using Record = typename Core::Record;
-    if constexpr (requires { core.is_behind(); }) {
-        // A save cannot tell which changes its object has yet to hear of.
-        if (core.is_behind()) {
-            const auto copy = std::make_unique<Core>(core);
-            copy->note_changes();
-            return save(*copy);
-        }
-    }
     const Graph& graph = core.graph();
     PlaceRecord place = place_of(graph);
     NodesRecord nodes = Record::has_node_values ? NodesRecord::of(graph) : NodesRecord{};
@@ -84,6 +74,21 @@ std::vector<std::byte> save(const Core& core) {
         const_cast<Core&>(core).transfer_snapshot(archive);
     }
     return end_save(archive);
+}
+
+namespace api {
+
+template <class Core>
+std::vector<std::byte> save(const Core& core) {
+    if constexpr (requires { core.is_behind(); }) {
+        // A save cannot tell which changes its object has yet to hear of.
+        if (core.is_behind()) {
+            const auto copy = std::make_unique<Core>(core);
+            copy->note_changes();
+            return save_as_it_is(*copy);
+        }
+    }
+    return save_as_it_is(core);
 }
 
 template <class Core>

@@ -146,6 +146,7 @@ TEST_CASE("A sweep of a cluttered room ends, having looked behind every crate") 
     Guards guards{level, {.seed = seed}};
     guards.add({0.5F, 0.5F}, {.speed = 3.0F, .cone_degrees = GENERATE(100.0F, 360.0F)});
     std::vector<glm::vec2> unseen;
+    unseen.reserve(level.node_count());
     for (std::uint32_t node = 0; node < level.node_count(); ++node) {
         unseen.push_back(level.position(NodeId{node}));
     }

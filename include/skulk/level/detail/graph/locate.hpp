@@ -43,7 +43,8 @@ public:
             const std::optional<NodeLocation>& before = std::nullopt, bool may_cast_rays = true)
         : m_graph{graph}, m_feet{feet}, m_footing{footing}, m_may_cast_rays{may_cast_rays} {
         const double small_step = graph.spacing() / 4.0;
-        if (before && length_squared(feet - before->point) <= small_step * small_step) {
+        if (before && is_sound(feet) &&
+            length_squared(feet - before->point) <= small_step * small_step) {
             m_node_before = before->node;
             m_has_moved = feet != before->point;
         }
@@ -53,6 +54,9 @@ public:
     bool remembers() const { return m_node_before.has_value(); }
 
     std::optional<NodeId> find() const {
+        if (is_still_on_node()) {
+            return m_node_before;
+        }
         if (!is_sound(m_feet)) {
             return std::nullopt;
         }
@@ -72,6 +76,17 @@ public:
     }
 
 private:
+    /// Most frames end here, without a look-up: on a plain lattice no other node is nearer.
+    bool is_still_on_node() const {
+        if (!m_node_before || !m_graph.are_all_on_lattice()) {
+            return false;
+        }
+        const Point offset = m_feet - m_graph.point(*m_node_before);
+        const double well_inside = 0.45 * m_graph.spacing();
+        return std::abs(offset.x) < well_inside && std::abs(offset.y) < well_inside &&
+               std::abs(offset.z) < m_graph.spacing() / 64.0 && m_graph.is_walkable(*m_node_before);
+    }
+
     bool can_walk_to(NodeId node) const {
         const Frame& frame = m_graph.frame();
         const Point& target = m_graph.point(node);

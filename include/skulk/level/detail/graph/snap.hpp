@@ -135,11 +135,8 @@ public:
     std::optional<Snap> snap(const Graph& graph, const Point& point,
                              const std::optional<NodeLocation>& before = std::nullopt,
                              bool may_cast_rays = true) {
-        if (!is_sound(point)) {
-            return std::nullopt;
-        }
         const Locator locator{graph, point, Footing::on_floor, before, may_cast_rays};
-        const Snap* const known = recall(graph, point);
+        const Snap* const known = m_count == 0 ? nullptr : recall(graph, point);
         if (known != nullptr &&
             (!locator.remembers() ||
              (before->point == point && before->node == known->node && !known->is_sealed))) {
@@ -163,7 +160,7 @@ private:
     static constexpr std::size_t most_known = 32;
 
     const Snap* recall(const Graph& graph, const Point& point) {
-        m_count = std::exchange(m_revision, graph.revision()) == graph.revision() ? m_count : 0;
+        m_count = m_revision == graph.revision() && is_sound(point) ? m_count : 0;
         for (const auto& [place, found] :
              std::span{m_known}.first((std::min)(m_count, most_known))) {
             if (place == point) {
@@ -174,11 +171,13 @@ private:
     }
 
     std::optional<Snap> drop(const Graph& graph, const Point& point) {
-        const std::optional<NodeId> nearest = storey_beneath(graph, point);
+        const std::optional<NodeId> nearest =
+            is_sound(point) ? storey_beneath(graph, point) : std::nullopt;
         if (!nearest) {
             return std::nullopt;
         }
         const Snap found = FloorFinder{graph, point, *nearest}.find();
+        m_revision = graph.revision();
         m_known[m_count++ % most_known] = {point, found};
         return found;
     }

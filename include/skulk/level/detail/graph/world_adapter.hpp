@@ -21,13 +21,15 @@ public:
     /// `sees_each` allocates nothing for up to this many targets.
     static constexpr std::size_t frame_batch = 256;
 
-    WorldAdapter(bool can_walk, bool is_symmetric, bool has_batches)
-        : m_can_walk{can_walk}, m_is_symmetric{is_symmetric}, m_has_batches{has_batches} {}
+    WorldAdapter(bool can_walk, bool is_symmetric, bool has_batches, bool has_low_cover = false)
+        : m_can_walk{can_walk}, m_is_symmetric{is_symmetric}, m_has_batches{has_batches},
+          m_has_low_cover{has_low_cover} {}
     virtual ~WorldAdapter() = default;
 
     bool can_walk() const { return m_can_walk; }
     bool is_symmetric() const { return m_is_symmetric; }
     bool has_batches() const { return m_has_batches; }
+    bool has_low_cover() const { return m_has_low_cover; }
 
     /// Null unless the world is a `GridWorld`.
     virtual const Tiles* tiles() const = 0;
@@ -46,13 +48,13 @@ public:
                            std::span<const NodeId> targets, std::span<bool> seen) const = 0;
 
     /// Without low cover, one who crouches is seen like one who stands.
-    virtual bool has_low_cover() const { return false; }
     virtual bool sees_crouched(const Point& from, const Point& to) const { return sees(from, to); }
 
 private:
     bool m_can_walk;
     bool m_is_symmetric;
     bool m_has_batches;
+    bool m_has_low_cover;
 };
 
 template <GameWorld World>
@@ -70,7 +72,7 @@ public:
 
     WorldAdapterOf(World world, Axis up)
         : WorldAdapter{AnswersWalking<World>, DeclaresSymmetricSight<World>,
-                       AnswersSightInBatches<World>},
+                       AnswersSightInBatches<World>, AnswersCrouchedSight<World>},
           m_world{std::move(world)}, m_up{up} {}
 
     World& world() { return m_world; }
@@ -86,8 +88,6 @@ public:
         return position(from) == position(to) ||
                m_world.line_of_sight(position(from), position(to));
     }
-
-    bool has_low_cover() const override { return AnswersCrouchedSight<World>; }
 
     bool sees_crouched(const Point& from, const Point& to) const override {
         if constexpr (AnswersCrouchedSight<World>) {

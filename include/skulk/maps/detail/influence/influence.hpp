@@ -69,13 +69,13 @@ public:
         if (!m_footprints.contains(id)) {
             return m_footprints.knows(id);
         }
-        const Result<Snap> place = m_snapper.snap(*m_graph, "position", position);
-        if (place) {
-            InfluenceSource<Point> source = m_footprints[id].source(*m_graph);
-            source.position = position;
-            change(id, source, *place);
+        const std::optional<Snap> place = m_snapper.snap(*m_graph, position);
+        if (!place) {
+            return graph().frame().off_level("position", position);
         }
-        return place.status();
+        const Emitter& was = m_footprints[id].emitter();
+        change(id, {position, was.strength, was.range, was.falloff, was.spread}, *place);
+        return {};
     }
 
     Status change(SourceId id, const InfluenceSource<Point>& source) {

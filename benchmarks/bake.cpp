@@ -118,19 +118,27 @@ void bake_on_threads(benchmark::State& state) {
 }
 
 /// The same door among the same rooms, with ever more rooms beyond them.
-void swing_door(benchmark::State& state) {
-    const auto side = static_cast<int>(state.range(0));
+Level<TwoQueryWorld> hotel(int side) {
     const auto tile_at = [](int x, int y) {
         const bool is_wall = (x % 12 == 0 && y % 12 != 6) || (y % 12 == 0 && x % 12 != 6);
         return is_wall ? Tile::wall : Tile::floor;
     };
     const Arena arena{"hotel", *GridWorld::from_tiles(side, side, tile_at)};
-    Level<TwoQueryWorld> level = arena.bake(TwoQueryWorld{arena.world});
+    return arena.bake(TwoQueryWorld{arena.world});
+}
+
+void swing_door(benchmark::State& state) {
+    Level<TwoQueryWorld> level = hotel(static_cast<int>(state.range(0)));
+    const glm::vec2 low{36.0F, 30.0F};
+    const glm::vec2 high{37.0F, 31.0F};
+    const bool is_declared = state.range(1) != 0;
+    const DoorId declared = is_declared ? test::must(level.add_door(low, high)) : DoorId{};
     *level.world().queries = {};
     for ([[maybe_unused]] const auto iteration : state) {
         for (const Tile door : {Tile::door, Tile::open_door}) {
             level.world().inner.set_tile(36, 30, door);
-            level.refresh({36.0F, 30.0F}, {37.0F, 31.0F});
+            is_declared ? level.set_open(declared, door == Tile::open_door)
+                        : level.refresh(low, high);
         }
     }
     state.counters["nodes"] = level.node_count();
@@ -195,9 +203,8 @@ BENCHMARK(bake_on_threads)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(swing_door)
-    ->ArgName("side")
-    ->Arg(72)
-    ->Arg(720)
+    ->ArgNames({"side", "declared"})
+    ->ArgsProduct({{72, 720}, {0, 1}})
     ->Iterations(50)
     ->Unit(benchmark::kMillisecond);
 

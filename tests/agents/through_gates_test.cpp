@@ -88,6 +88,33 @@ TEST_CASE("A seeker waits at a door until the game opens it, and so does its loa
     CHECK(guards.run_until_seen(map.node('T'), 1.0F));
 }
 
+TEST_CASE("A party believes that the target went through a locked door only if it has the key") {
+    DrawnLevel map({"G...A.D.T"});
+    REQUIRE(map.level.set_open(
+        must(map.level.add_door(map.at('D') - 0.5F, map.at('D') + 0.5F, {.needs = key})), false));
+    const Abilities abilities = GENERATE(key, climbs);
+    SearchParty party{map.level};
+    REQUIRE(load(party, save(SearchParty{map.level,
+                                         {.target_speed = 4.0F, .target_abilities = abilities}})));
+    REQUIRE(party.report_sighting(map.at('A'), {4.0F, 0.0F}));
+    REQUIRE(party.advance(2.0F));
+    CHECK((party.belief().at(map.node('T')) > 0.0F) == (abilities == key));
+}
+
+TEST_CASE("A seeker drops a goal that a door has shut on") {
+    DrawnLevel map({"G...D..."});
+    const DoorId door =
+        must(map.level.add_door(map.at('D') - 0.1F, map.at('D') + 0.1F, {.needs = key}));
+    const NodeId doorway = map.node('D');
+    Guards guards{map.level};
+    guards.party.mark(doorway, {.needs_inspection = true});
+    guards.add(map.at('G'), {.speed = 4.0F, .pause_seconds = 5.0F});
+    REQUIRE(guards.run_until([&] { return guards[0].order.action == Action::inspect; }, 20.0F));
+    REQUIRE(map.level.set_open(door, false));
+    guards.step();
+    CHECK(guards[0].order.goal != doorway);
+}
+
 TEST_CASE("A seeker's order names the link that it takes, all the way along it") {
     DrawnLevel map({"G..a#######b..T"}, "GT");
     const LinkId link = must(map.level.add_link(map.at('a'), map.at('b'), {.needs = climbs}));

@@ -6,4 +6,4 @@ target_compile_options(replay PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-cont
 
 # Only a change that is meant to alter what characters do may record another hash.
 add_test(NAME replay COMMAND replay)
-set_tests_properties(replay PROPERTIES PASS_REGULAR_EXPRESSION "orders 4f95c358c07d10dd, .* after all")
+set_tests_properties(replay PROPERTIES PASS_REGULAR_EXPRESSION "orders cfb39bb5fc4d1860, .* after all")

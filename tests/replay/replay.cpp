@@ -292,6 +292,55 @@ void drill(Hash& hash, const skulk::PartySettings& settings) {
     hash.report("a drill");
 }
 
+/// Two guards, one with a key and one who climbs, among doors, a ladder and mud.
+void unlock(Hash& hash) {
+    const auto world = must(skulk::GridWorld::from_text(R"(
+        ......#.......#......
+        ..............#......
+        ......#.......#..#...
+        ###.######.####......
+        ......#.......#......
+        ..............#......
+    )"));
+    const glm::vec2 home{1.5F, 1.5F};
+    const glm::vec2 yard{19.5F, 4.5F};
+    auto level = must(skulk::bake(
+        world, {.start = home, .spacing = 1, .sight_range = 12, .more_starts = {yard}}));
+    const std::array doors{must(level.add_door({6, 1}, {7, 2}, {.needs = 1})),
+                           must(level.add_door({3, 2.9F}, {4, 3.1F}, {.cost = 3.3F})),
+                           must(level.add_door({10, 3}, {11, 4}, {.blocks_sight = false}))};
+    must(level.add_link({13.5F, 5.5F}, {15.5F, 5.5F}, {.needs = 2, .cost = 4.7F}));
+    level.set_cost({7, 4}, {10, 5}, 2.7F);
+    skulk::SearchParty party{level, {.seed = 7, .target_abilities = 3}};
+    const std::array seekers{must(party.add({.speed = 4.0F, .abilities = 1})),
+                             must(party.add({.speed = 4.0F, .abilities = 2}))};
+    std::array feet{home, home};
+    bool has_opened = false;
+    bool has_climbed = false;
+    for (int frame = 0; frame < 1200; ++frame) {
+        if (frame % 150 == 0) {
+            for (const skulk::DoorId door : doors) {
+                level.set_open(door, false);
+            }
+            hash.save_and_load(level);
+            hash.save_and_load(party);
+        } else if (frame == 500) {
+            party.report_sighting({12.5F, 5.5F}, {3.0F, 0.0F});
+        }
+        party.advance(0.1F);
+        for (std::size_t index = 0; index < seekers.size(); ++index) {
+            const auto order = party.update(seekers[index], {.position = feet[index]});
+            hash.add(order);
+            has_opened = (order.door && level.set_open(*order.door, true)) || has_opened;
+            has_climbed = has_climbed || order.link;
+            const glm::vec2 way = order.walk_to - feet[index];
+            feet[index] += way * (0.4F / (std::max)(glm::length(way), 0.4F));
+        }
+    }
+    require(has_opened && has_climbed, "a door to be opened and a ladder to be climbed");
+    hash.report("doors");
+}
+
 } // namespace
 
 int main() {
@@ -301,5 +350,6 @@ int main() {
     drill(hash, {.seed = 1, .give_up_seconds = 30.0F, .thinking_steps = 2000});
     drill(hash, {.seed = 2, .skill = 0.5F, .share_goals = false});
     drill(hash, {.strategy = skulk::SearchStrategy::classic});
+    unlock(hash);
     hash.report("all", stdout);
 }

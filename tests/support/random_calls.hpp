@@ -183,9 +183,13 @@ struct PartyCalls {
                                                    play.number(20.0F),
                                                    !play.one_in(4),
                                                    play.count(4000),
-                                                   {play.number(10.0F), play.one_in(3)}};
+                                                   {play.number(10.0F), play.one_in(3)},
+                                                   play.below(4)};
                           })};
-        play.keep(party.add({.speed = 4.0F, .pause_seconds = 0.2F, .cone_degrees = 100.0F}));
+        play.keep(party.add({.speed = 4.0F,
+                             .pause_seconds = 0.2F,
+                             .cone_degrees = 100.0F,
+                             .abilities = play.below(4)}));
         return party;
     }
 

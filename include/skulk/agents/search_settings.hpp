@@ -34,6 +34,8 @@ struct PartySettings {
     std::uint32_t thinking_steps = 10'000;
     /// The party mixes its own seed into the heat map's.
     HeatSettings heat = {};
+    /// The party believes that the target passes the shut doors and links that these allow.
+    Abilities target_abilities = 0;
 };
 
 struct SeekerSettings {

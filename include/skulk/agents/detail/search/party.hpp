@@ -285,7 +285,10 @@ private:
                 Knowledge{Heat{graph,
                                {settings.heat.seconds_to_max, settings.heat.trust_baked_sight,
                                 mix(settings.heat.seed, settings.seed)}},
-                          Belief{graph, {.target_speed = 1.0F, .seed = random.next()}},
+                          Belief{graph,
+                                 {.target_speed = 1.0F,
+                                  .seed = random.next(),
+                                  .target_abilities = settings.target_abilities}},
                           first_routine(settings)},
                 random} {}
 
@@ -326,10 +329,12 @@ private:
         return step;
     }
 
-    /// Ends whatever time, or a teleport, has put an end to.
+    /// Ends whatever time, a teleport or a shut door has put an end to.
     void review_state(Seeker& seeker, const Step& step) {
         const double plausible = 4.0 * (graph().spacing() + step.seconds * seeker.settings.speed);
-        if (step.distance_squared > plausible * plausible) {
+        const bool is_goal_covered =
+            seeker.activity.has_trip() && !graph().is_walkable(seeker.activity.trip().goal.node);
+        if (step.distance_squared > plausible * plausible || is_goal_covered) {
             interrupt(seeker);
         }
         seeker.filter.unblock_expired(now());

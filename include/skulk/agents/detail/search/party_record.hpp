@@ -105,6 +105,7 @@ struct PartyRecord {
         archive(heat, belief, settings.strategy, settings.seed, settings.skill,
                 settings.target_speed, settings.give_up_seconds, settings.share_goals,
                 settings.thinking_steps, settings.heat, random);
+        settings.target_abilities = belief.settings.target_abilities;
         archive.require_valid(settings);
         archive.by_id(seekers, next_id, most_seekers);
         archive(alert, is_sweep_over);

@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/random_level.hpp"
 
+#include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/level/detail/path/path_service.hpp>
 #include <skulk/level/path_finder.hpp>
 #include <skulk/level/waypoints.hpp>

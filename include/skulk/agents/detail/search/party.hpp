@@ -273,6 +273,9 @@ public:
     }
 
 private:
+    /// The smart strategy needs room for a wide flat search only to find who is nearest to a noise.
+    static constexpr std::uint32_t widest_flood = 65'536;
+
     /// How a seeker has moved since its last frame.
     struct Step {
         double seconds = 0.0;
@@ -293,8 +296,8 @@ private:
                 random} {}
 
     Party(const PartySettings& settings, Knowledge known, Random random)
-        : m_settings{settings}, m_known{std::move(known)}, m_smart{settings, random} {
-        m_paths.make_room(graph());
+        : m_settings{settings}, m_known{std::move(known)}, m_smart{settings, random},
+          m_paths{graph(), heeds_reports() ? widest_flood : graph().config().max_nodes} {
         allow(settings.thinking_steps);
     }
 
@@ -509,8 +512,7 @@ private:
         if (m_settings.strategy == SearchStrategy::classic) {
             return m_paths.exact_route(graph(), filter, seeker.at().node, goal);
         }
-        const auto route = m_paths.route(graph(), filter, seeker.at().node, {goal});
-        return route.empty() ? route : m_paths.tightened(graph(), filter);
+        return m_paths.route(graph(), filter, seeker.at().node, {goal});
     }
 
     /// False if it may not or cannot go there.

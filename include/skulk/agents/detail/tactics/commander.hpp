@@ -10,6 +10,7 @@
 #include <skulk/agents/detail/tactics/tactics_record.hpp>
 #include <skulk/agents/detail/tactics/targeting.hpp>
 #include <skulk/level/detail/graph/stride.hpp>
+#include <skulk/level/detail/path/straightener.hpp>
 #include <skulk/level/detail/save/node_match.hpp>
 
 #include <algorithm>
@@ -28,7 +29,9 @@ public:
     using Record = TacticsRecord;
 
     Commander(const SharedGraph& graph, const TacticsSettings& settings)
-        : m_forces{graph, settings}, m_paths{*graph}, m_spots{graph} {}
+        : m_forces{graph, settings}, m_paths{*graph}, m_spots{graph} {
+        make_room();
+    }
 
     const Graph& graph() const { return m_forces.graph(); }
     Forces& forces() { return m_forces; }

@@ -11,7 +11,7 @@ namespace skulk::detail {
 /// Puts one group's questions to the path service, with threat and its friends in the filter.
 class GroupPaths {
 public:
-    explicit GroupPaths(const Graph& graph) { m_service.make_room(graph); }
+    explicit GroupPaths(const Graph& graph) : m_service{graph, graph.config().max_nodes} {}
 
     /// Sets whose paths they are. Nothing may change while they are being found.
     void begin(const Forces& forces, const GroupState& group) {

@@ -8,11 +8,9 @@
 #include <skulk/level/detail/path/path_filter.hpp>
 #include <skulk/level/detail/path/region_repair.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <vector>
 
 namespace skulk::detail {
 
@@ -38,26 +36,6 @@ public:
         const Offset end = offset_of(to);
         return is_open(from.node, start, {line.x * unit + end.x, line.y * unit + end.y}, to.node,
                        end, most_weight);
-    }
-
-    /// Appends the linked nodes that are nearest to an open line (Bresenham), after `from`. False,
-    /// with some appended, if a link is missing.
-    bool draw(NodeId from, NodeId to, std::vector<NodeId>& nodes) const {
-        const Offset line = lattice_offset(from, to);
-        const Bearing bearing{line};
-        const std::int64_t width = std::abs(line.x);
-        const std::int64_t height = std::abs(line.y);
-        std::int64_t error = width - height;
-        NodeId node = from;
-        for (std::int64_t left = (std::max)(width, height); left > 0 && node != nowhere; --left) {
-            const bool across = 2 * error > -height;
-            const bool along = 2 * error < width;
-            error += (along ? width : 0) - (across ? height : 0);
-            node = encloses(node, bearing.ways(across, along)) ? step(node, bearing, across, along)
-                                                               : nowhere;
-            nodes.push_back(node);
-        }
-        return node == to;
     }
 
 private:

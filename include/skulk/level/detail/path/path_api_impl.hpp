@@ -3,6 +3,7 @@
 #include <skulk/level/detail/graph/locate.hpp>
 #include <skulk/level/detail/path/path_api.hpp>
 #include <skulk/level/detail/path/path_service.hpp>
+#include <skulk/level/detail/path/straightener.hpp>
 
 #include <algorithm>
 #include <span>

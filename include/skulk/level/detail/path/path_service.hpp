@@ -9,7 +9,6 @@
 #include <skulk/level/detail/path/reach_memory.hpp>
 #include <skulk/level/detail/path/region_search.hpp>
 #include <skulk/level/detail/path/sliced_search.hpp>
-#include <skulk/level/detail/path/straightener.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -26,7 +25,15 @@ namespace skulk::detail {
 /// call.
 class PathService {
 public:
-    /// So that no later query has to find the regions, or to allocate.
+    PathService() = default;
+
+    /// Ready for its first query. Only a flat search of more than `most_reached` nodes allocates.
+    PathService(const Graph& graph, std::uint32_t most_reached) : m_flat{most_reached} {
+        m_flat.begin(graph);
+        make_room(graph);
+    }
+
+    /// For a level that may have grown.
     void make_room(const Graph& graph) {
         m_coarse.make_room(regions_of(graph));
         m_memory.make_room(graph);
@@ -65,16 +72,6 @@ public:
         }
         search.trace(regions_of(graph), from, m_route);
         refine(graph, filter, goal);
-        m_is_rough = !filter.danger;
-        return m_route;
-    }
-
-    /// The last route, which must not be empty, moved onto the nodes along its straight walks.
-    std::span<const NodeId> tightened(const Graph& graph, const PathFilter& filter) {
-        if (m_is_rough) {
-            m_budget.spend(m_route.size());
-            Straightener{graph, filter}.tighten(m_route, m_scratch);
-        }
         return m_route;
     }
 
@@ -166,7 +163,6 @@ private:
     Outcome search_flat(const Graph& graph, const PathFilter& filter, NodeId from,
                         const Destination& goal, std::size_t most_nodes,
                         std::vector<NodeId>& route) {
-        m_is_rough = false;
         Outcome outcome = Outcome::no_way;
         const auto search = [&](const auto& guide) {
             NodeId last = from;
@@ -233,7 +229,6 @@ private:
     RegionSearch m_coarse;
     SlicedSearch m_sliced;
     std::vector<NodeId> m_route;
-    bool m_is_rough = false;
     std::vector<NodeId> m_scratch;
 };
 

@@ -10,7 +10,6 @@
 #include <concepts>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace skulk::detail {
 
@@ -58,19 +57,6 @@ public:
             route = route.subspan(steps);
             run = run.subspan(steps);
         }
-    }
-
-    /// Moves a route onto the linked nodes along its straight walks. For a level on the lattice.
-    void tighten(std::vector<NodeId>& route, std::vector<NodeId>& scratch) const {
-        scratch.assign(1, route.front());
-        for_each_piece(route, [&](std::span<const NodeId> piece) {
-            const std::size_t before = scratch.size();
-            if (piece.size() == 2 || !m_lines.draw(piece.front(), piece.back(), scratch)) {
-                scratch.resize(before);
-                scratch.insert(scratch.end(), piece.begin() + 1, piece.end());
-            }
-        });
-        route.swap(scratch);
     }
 
 private:

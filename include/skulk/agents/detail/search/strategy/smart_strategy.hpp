@@ -308,7 +308,7 @@ private:
     /// What the turn is planning for.
     SearchMode m_mode = SearchMode::patrol;
     PlanRequest m_request;
-    GraphSearch m_search{2 * most_planned_nodes};
+    GraphSearch m_search{most_planned_nodes * 3 / 2};
     PlanArea m_area;
     Sampler m_sampler;
     Planner m_planner;

@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/compound.hpp"
 #include "support/counting_world.hpp"
+#include "support/guards.hpp"
 #include "support/level_facts.hpp"
 #include "support/random_level.hpp"
 #include "support/refusals.hpp"
@@ -18,6 +19,7 @@
 #include <limits>
 #include <list>
 #include <optional>
+#include <utility>
 #include <vector>
 
 using namespace skulk;
@@ -373,7 +375,7 @@ TEST_CASE("A looker casts again only after a change in its sight, and so does it
 
 TEST_CASE(
     "A refresh among storeys finds every ray that a box alters, however its height is given") {
-    Compound house{1, 1};
+    const Compound house{1, 1};
     BakeSettings<glm::vec3> settings = house.bake_settings();
     settings.sight_range = 7.0F;
     auto level = must(bake(house, settings));
@@ -397,4 +399,28 @@ TEST_CASE(
             }
         }
     }
+}
+
+TEST_CASE("A seeker and its loaded twin think and look on through changes that miss them") {
+    const auto play = [](bool is_busy, bool is_reloaded) {
+        auto level = hotel(8);
+        Guards guards{level, {.thinking_steps = 1000}};
+        REQUIRE(guards.party.keep_to(guards.add({1.5F, 1.5F}), {0.0F, 0.0F}, {16.0F, 16.0F}));
+        std::vector<std::pair<glm::vec2, std::uint64_t>> frames;
+        for (int frame = 0; frame < 120; ++frame) {
+            if (is_busy && frame % 7 == 0) {
+                level.world().inner.set_tile(56, 52, frame % 2 == 0 ? Tile::door : Tile::floor);
+                REQUIRE((level.refresh({56, 52}, {57, 53}) && level.refresh({-9, -9}, {-8, -8})));
+                REQUIRE((!is_reloaded || load(guards.party, save(guards.party))));
+            }
+            *level.world().queries = {};
+            guards.step();
+            frames.emplace_back(guards[0].position, level.world().queries->rays);
+        }
+        return frames;
+    };
+    const auto alone = play(false, false);
+    REQUIRE(alone.back().first != alone.front().first);
+    CHECK(play(true, false) == alone);
+    CHECK(play(true, true) == alone);
 }

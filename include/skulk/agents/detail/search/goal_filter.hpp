@@ -42,6 +42,11 @@ public:
 
     void unblock_all() { m_blocked.clear(); }
 
+    void unblock_reused(const Graph& graph, std::uint64_t since) {
+        std::erase_if(m_blocked,
+                      [&](const Blocked& entry) { return graph.was_reused(entry.goal, since); });
+    }
+
     bool is_blocked(NodeId node) const {
         return std::any_of(m_blocked.begin(), m_blocked.end(),
                            [&](const Blocked& entry) { return entry.goal == node; });

@@ -205,6 +205,7 @@ public:
         m_smart.note_changes(graph(), m_noted);
         for (Seeker& seeker : m_seekers) {
             seeker.sight.follow_level(graph());
+            seeker.filter.unblock_reused(graph(), m_noted);
             std::erase_if(seeker.agenda.plan.stops, is_void);
             std::erase_if(seeker.agenda.past_goals, is_void);
             const bool is_adrift = seeker.is_on_level() && is_void(seeker.at().node);

@@ -359,7 +359,7 @@ private:
             return;
         }
         const NodeId target = m_known.phases.alert->place.node;
-        Activity& activity = seeker.activity;
+        const Activity& activity = seeker.activity;
         const bool is_chasing = activity.has_trip_for(SearchMode::chase);
         if (is_chasing && activity.trip().goal.node == target) {
             return;

@@ -9,6 +9,13 @@
 #include <span>
 #include <vector>
 
+/// For the accessors of inner loops. In a large unit GCC runs out of its allowance for inlining.
+#ifdef __GNUC__
+#define SKULK_ALWAYS_INLINE __attribute__((always_inline)) inline
+#else
+#define SKULK_ALWAYS_INLINE inline
+#endif
+
 namespace skulk::detail {
 
 /// Nodes come in blocks of 64 consecutive ids, and a mask has a bit for each node of a block.
@@ -152,12 +159,12 @@ public:
     }
 
     void clear() { std::fill(m_masks.begin(), m_masks.end(), Mask{0}); }
-    void insert(NodeId node) { m_masks[block_of(node)] |= bit_of(node); }
-    void erase(NodeId node) { m_masks[block_of(node)] &= ~bit_of(node); }
+    SKULK_ALWAYS_INLINE void insert(NodeId node) { m_masks[block_of(node)] |= bit_of(node); }
+    SKULK_ALWAYS_INLINE void erase(NodeId node) { m_masks[block_of(node)] &= ~bit_of(node); }
     void assign(NodeId node, bool member) { member ? insert(node) : erase(node); }
 
     /// False for a node that there is no room for.
-    bool contains(NodeId node) const {
+    SKULK_ALWAYS_INLINE bool contains(NodeId node) const {
         return block_of(node) < block_count() && (m_masks[block_of(node)] & bit_of(node)) != 0;
     }
 

@@ -51,11 +51,11 @@ public:
     bool is_empty() const { return m_by_end.empty(); }
     /// 0 for none, and the same whatever their history.
     std::uint64_t hash() const { return m_hash; }
-    bool has_any(NodeId node) const { return m_ends.contains(node); }
+    SKULK_ALWAYS_INLINE bool has_any(NodeId node) const { return m_ends.contains(node); }
 
     /// Those that lead from a node or to it.
-    std::span<const Gate> at(NodeId node) const {
-        return has_any(node) ? std::span{m_by_end.find(node)->second} : std::span<const Gate>{};
+    SKULK_ALWAYS_INLINE std::span<const Gate> at(NodeId node) const {
+        return has_any(node) ? at_end(node) : std::span<const Gate>{};
     }
 
     /// The cheapest that takes a traveller from one node to another, or null.
@@ -107,6 +107,8 @@ public:
     }
 
 private:
+    std::span<const Gate> at_end(NodeId end) const { return m_by_end.find(end)->second; }
+
     static std::uint64_t hash_of(const Gate& gate) {
         return mix(mix(index_of(gate.from), index_of(gate.to)),
                    std::uint64_t{gate.cost} << 32U | gate.needs);

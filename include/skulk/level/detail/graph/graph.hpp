@@ -105,7 +105,9 @@ public:
     std::uint32_t walkable_count() const { return m_walkable_count; }
 
     /// In rising order of the other end.
-    std::span<const Link> links(NodeId node) const { return row_of(m_links, node); }
+    SKULK_ALWAYS_INLINE std::span<const Link> links(NodeId node) const {
+        return row_of(m_links, node);
+    }
     const std::vector<Page<Link>>& link_pages() const { return m_links; }
     /// The lattice neighbours that a node is linked with both ways.
     Ways ways(NodeId node) const { return m_ways[index_of(node)] & (irregular - 1); }
@@ -139,7 +141,7 @@ public:
     }
 
     /// What a node sees within the sight range, itself included.
-    Patches sight(NodeId node) const { return row_of(m_sight, node); }
+    SKULK_ALWAYS_INLINE Patches sight(NodeId node) const { return row_of(m_sight, node); }
     const std::vector<Page<Patch>>& sight_pages() const { return m_sight; }
     bool sees(NodeId from, NodeId to) const { return has_node(sight(from), to); }
     std::uint64_t sight_bytes() const { return m_sight_bytes; }

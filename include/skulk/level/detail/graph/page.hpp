@@ -17,7 +17,7 @@ namespace skulk::detail {
 template <class Item>
 class Page {
 public:
-    std::span<const Item> row(std::uint32_t slot) const {
+    SKULK_ALWAYS_INLINE std::span<const Item> row(std::uint32_t slot) const {
         return {m_first + m_starts[slot], m_first + m_starts[slot + 1]};
     }
 
@@ -82,7 +82,8 @@ Page<Item> make_page(std::uint32_t block, Fill fill, std::size_t expected_items 
 }
 
 template <class Item>
-std::span<const Item> row_of(const std::vector<Page<Item>>& pages, NodeId node) {
+SKULK_ALWAYS_INLINE std::span<const Item> row_of(const std::vector<Page<Item>>& pages,
+                                                 NodeId node) {
     return pages[block_of(node)].row(slot_of(node));
 }
 

@@ -3,6 +3,7 @@
 #include "support/guards.hpp"
 #include "support/level_facts.hpp"
 
+#include <skulk/agents/hide_spot_learner.hpp>
 #include <skulk/agents/tactics.hpp>
 #include <skulk/level/save.hpp>
 #include <skulk/maps/belief_map.hpp>
@@ -218,6 +219,19 @@ TEST_CASE("Nothing that was known of a node follows its id to another place") {
     harbour.moor(0);
     CHECK(influence.at(level.nearest_node(Harbour::raft(0)).value()) == 1.0F);
     CHECK(tactics.decide(castaway));
+}
+
+TEST_CASE("A learner's spot stays at its place when its node's id goes elsewhere") {
+    Harbour harbour;
+    const Level<GridWorld>& level = harbour.level;
+    HideSpotLearner learner{level, VisibilityClassifier{level}};
+    REQUIRE(learner.record({Harbour::raft(0), {0.5F, 0.5F}, 9.0F}));
+    const NodeId node = learner.spots().front().node;
+    harbour.moor(9);
+    REQUIRE(level.position(node).x > 45.0F);
+    CHECK(learner.spots().front().node != node);
+    harbour.moor(0);
+    CHECK(level.position(learner.spots().front().node) == Harbour::raft(0));
 }
 
 TEST_CASE("A party searches floor whose ids it had swept or ruled out, and so does its twin") {

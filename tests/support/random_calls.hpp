@@ -148,9 +148,12 @@ struct InfluenceCalls {
     template <class World>
     static Status call(InfluenceMap<World>& map, Play<World>& play) {
         const auto id = play.template id<SourceId>();
-        const typename InfluenceMap<World>::Source source{
-            play.position(), play.number(9.0F), play.number(9.0F), play.up_to(Falloff::none),
-            play.up_to(Spread::line_of_fire)};
+        const typename InfluenceMap<World>::Source source{play.position(),
+                                                          play.number(9.0F),
+                                                          play.number(9.0F),
+                                                          play.up_to(Falloff::none),
+                                                          play.up_to(Spread::line_of_fire),
+                                                          play.below(4)};
         switch (play.below(4)) {
         case 0:
             return play.keep(map.add(source));
@@ -272,7 +275,7 @@ struct LearnerCalls {
     template <class World>
     static void frame(HideSpotLearner<World>& learner, Play<World>& play) {
         auto job = learner.start_choosing({play.position(), play.position(), play.number(6.0F),
-                                           play.maybe(9.0F), play.maybe(6.0F)});
+                                           play.maybe(9.0F), play.maybe(6.0F), play.below(4)});
         job.run(play.below(300));
         play.note_share(job.progress());
         if (play.one_in(4)) {
@@ -308,8 +311,9 @@ struct TacticsCalls {
         };
         const std::array weapons{weapon(), weapon()};
         const Group<typename World::Position> group{
-            play.position(), play.up_to(Allegiance::neutral), play.number(4.0F),
-            std::span{weapons}.first(play.below(3)), play.maybe(20.0F)};
+            play.position(),   play.up_to(Allegiance::neutral),
+            play.number(4.0F), std::span{weapons}.first(play.below(3)),
+            play.maybe(20.0F), play.below(4)};
         switch (play.below(10)) {
         case 0:
             return side.remove(id);

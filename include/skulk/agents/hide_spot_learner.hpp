@@ -59,7 +59,7 @@ public:
     }
 
     /// The last 256 records, oldest first. Valid until the next call that is not `const`.
-    std::span<const HideSpot> spots() const { return detail::api::spots(*m_core); }
+    std::span<const HideSpot> spots() const { return detail::api::spots(*m_core.share()); }
 
     /// How long hides of a kind have lasted, over all records of both sides. A round that ended
     /// unfound counts at its full length.

@@ -47,7 +47,7 @@ std::unique_ptr<Task<std::optional<Point>>>
 start_choosing(const std::shared_ptr<HideMemory>& memory, const HideRequest<Point>& request);
 Status validate(const HideMemory& memory, const HideRequest<Point>& request);
 Status record(HideMemory& memory, const HideRecord<Point>& round);
-std::span<const HideSpot> spots(const HideMemory& memory);
+std::span<const HideSpot> spots(HideMemory& memory);
 std::optional<float> mean_seconds(const HideMemory& memory, NodeKind kind);
 std::span<const Candidate> candidates(const HideMemory& memory);
 

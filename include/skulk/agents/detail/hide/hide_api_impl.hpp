@@ -30,7 +30,8 @@ SKULK_BOUNDARY Status record(HideMemory& memory, const HideRecord<Point>& round)
                         {.seconds = round.seconds, .found = round.found, .hider = round.hider});
 }
 
-SKULK_BOUNDARY std::span<const HideSpot> spots(const HideMemory& memory) {
+SKULK_BOUNDARY std::span<const HideSpot> spots(HideMemory& memory) {
+    memory.catch_up();
     return memory.spots();
 }
 

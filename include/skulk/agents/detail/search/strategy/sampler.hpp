@@ -3,6 +3,7 @@
 // Systematic resampling, as in a particle filter: evenly spaced picks along the running total of
 // the weights.
 
+#include <skulk/agents/detail/planner/plan_area.hpp>
 #include <skulk/agents/detail/planner/plan_request.hpp>
 #include <skulk/agents/detail/search/knowledge.hpp>
 #include <skulk/agents/detail/search/seeker.hpp>

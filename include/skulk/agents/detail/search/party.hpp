@@ -402,7 +402,7 @@ private:
         const Trip& trip = activity.trip();
         if (activity.state() == SeekerState::walking &&
             !activity.walk(graph(), seeker.at(), seeker.settings.speed, step.seconds, now())) {
-            const auto route = route_to(seeker, trip.goal.node);
+            const auto route = route_to(seeker, trip.goal);
             if (route.empty()) {
                 activity.end_trip();
                 rethink(seeker);
@@ -508,12 +508,15 @@ private:
         review_phase();
     }
 
-    std::span<const NodeId> route_to(const Seeker& seeker, NodeId goal) {
+    std::span<const NodeId> route_to(const Seeker& seeker, const Goal& goal) {
         const PathFilter filter = seeker.path_filter();
         if (m_settings.strategy == SearchStrategy::classic) {
-            return m_paths.exact_route(graph(), filter, seeker.at().node, goal);
+            return m_paths.exact_route(graph(), filter, seeker.at().node, goal.node);
         }
-        return m_paths.route(graph(), filter, seeker.at().node, {goal});
+        // A plan counts on the shortest walks between its stops.
+        return m_paths.route(graph(), filter, seeker.at().node, {goal.node},
+                             goal.mode == SearchMode::chase ? Nearness{}
+                                                            : Nearness{128.0, most_planned_nodes});
     }
 
     /// False if it may not or cannot go there.
@@ -521,7 +524,7 @@ private:
         if (!seeker.filter.allows(graph(), goal.node)) {
             return false;
         }
-        const auto route = route_to(seeker, goal.node);
+        const auto route = route_to(seeker, goal);
         if (!route.empty()) {
             seeker.activity.set_off(graph(), goal, route, seeker.at(), seeker.settings.abilities,
                                     now());

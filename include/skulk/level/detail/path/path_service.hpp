@@ -20,6 +20,12 @@
 
 namespace skulk::detail {
 
+/// A goal is near if it is within so many spacings, and a flat search finds it among so many nodes.
+struct Nearness {
+    double spacings = 32.0;
+    std::size_t nodes = 4096;
+};
+
 /// Scratch space and a frame's budget, for one thread. A route that it gives has every node, each
 /// joined to the next by a link or a gate; it is empty if there is no way, and lasts until the next
 /// call.
@@ -50,12 +56,12 @@ public:
 
     /// It is done at once, and may overdraw the budget by one search of the regions.
     std::span<const NodeId> route(const Graph& graph, const PathFilter& filter, NodeId from,
-                                  const Destination& goal) {
+                                  const Destination& goal, Nearness nearness = {}) {
         if (m_memory.rules_out(graph, filter.abilities, from, goal)) {
             return {};
         }
-        if (is_near(graph, from, goal.node)) {
-            const std::size_t most = is_always_flat(graph) ? graph.node_count() : near_nodes;
+        if (is_near(graph, from, goal.node, nearness)) {
+            const std::size_t most = is_always_flat(graph) ? graph.node_count() : nearness.nodes;
             if (const Outcome outcome = search_flat(graph, filter, from, goal, most, m_route);
                 outcome != Outcome::too_far) {
                 return outcome == Outcome::found ? m_route : std::span<const NodeId>{};
@@ -140,10 +146,6 @@ public:
     }
 
 private:
-    /// A goal is near if it is within so many spacings, and a flat search finds it among so many
-    /// nodes.
-    static constexpr double near_spacings = 32.0;
-    static constexpr std::size_t near_nodes = 4096;
     /// A flat search of no more nodes than this is not counted.
     static constexpr std::size_t trifle = 512;
 
@@ -151,13 +153,13 @@ private:
 
     /// Waypoints are few and in no order, so their regions would save nothing.
     static bool is_always_flat(const Graph& graph) {
-        return graph.node_count() <= near_nodes || graph.config().has_waypoints();
+        return graph.node_count() <= Nearness{}.nodes || graph.config().has_waypoints();
     }
 
-    static bool is_near(const Graph& graph, NodeId from, NodeId to) {
+    static bool is_near(const Graph& graph, NodeId from, NodeId to, Nearness nearness = {}) {
         return is_always_flat(graph) ||
                length_squared(graph.nodes().local(to) - graph.nodes().local(from)) <=
-                   near_spacings * near_spacings;
+                   nearness.spacings * nearness.spacings;
     }
 
     Outcome search_flat(const Graph& graph, const PathFilter& filter, NodeId from,
@@ -215,7 +217,7 @@ private:
         // Regions weigh danger only at their centres, and it will have moved before the walker is
         // far along. So the first stretch is found again, node by node.
         const std::size_t stretch = (std::min)(m_route.size() - 1, std::size_t{32});
-        if (search_flat(graph, filter, m_route.front(), {m_route[stretch]}, near_nodes,
+        if (search_flat(graph, filter, m_route.front(), {m_route[stretch]}, Nearness{}.nodes,
                         m_scratch) == Outcome::found) {
             const std::span<const NodeId> rest = std::span{m_route}.subspan(stretch + 1);
             m_scratch.insert(m_scratch.end(), rest.begin(), rest.end());

@@ -25,6 +25,7 @@ namespace detail {
 template <WorldPosition Position>
 Looker<Point> in_points(const Axes<Position>& axes, const Looker<Position>& looker) {
     return {axes.point(looker.position), axes.point(looker.facing), looker.cone_degrees,
+            // NOLINTNEXTLINE(bugprone-optional-value-conversion): GCC warns of a plain copy.
             looker.range ? std::optional{*looker.range} : std::nullopt};
 }
 

@@ -53,7 +53,7 @@ bool holds_along(glm::vec2 from, glm::vec2 to, float half_width, Test is_fine) {
 /// Large enough for regions, and walled into three strips that only doors and links join.
 Level<GridWorld> strips(std::uint64_t seed) {
     GridWorld world = random_world(seed, side, 12);
-    BakeSettings<glm::vec2> settings{
+    const BakeSettings<glm::vec2> settings{
         .start = GridWorld::centre(side / 2, side / 2), .spacing = 1.0F, .sight_range = 1.0F};
     for (int y = 0; y < side; ++y) {
         for (const int x : {30, 60}) {

@@ -171,7 +171,7 @@ private:
 
     bool is_still_open(const Graph& graph, const NodeLocation& at) const {
         const auto is_cut = [&](NodeId from, NodeId to) {
-            return step_between(graph, from, to, m_abilities).cost == no_step;
+            return !can_step(graph, from, to, {m_abilities});
         };
         const std::span<const NodeId> nodes = remaining();
         return graph.is_walkable(m_route.back()) &&
